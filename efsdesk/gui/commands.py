@@ -110,7 +110,9 @@ class Menus:
 
     def _add(self, command: Command) -> None:
         menu = self._menu(command.menu)
-        action = QAction(literal(command.text), menu, checkable=command.checked is not None, autoRepeat=command.repeats)
+        action = QAction(literal(command.text), menu)
+        action.setCheckable(command.checked is not None)
+        action.setAutoRepeat(command.repeats)
         if command.keys:
             action.setShortcuts([QKeySequence(key) for key in command.keys])
         # Left to itself, macOS would also take entries such as Options out of their menus.

@@ -1,8 +1,7 @@
-"""Labels that save room or time: one that ends in dots, and one that remembers its measures."""
+"""Labels that save room or time: one that ends in dots, and one that remembers its heights."""
 
 import html
 from collections.abc import Hashable
-from dataclasses import dataclass, field
 from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -40,50 +39,34 @@ class ShrinkingLabel(QLabel):
         return super().event(event)
 
 
-@dataclass
-class _Measures:
-    heights: dict[int, int] = field(default_factory=dict)
-    hint: QSize | None = None
-    least: QSize | None = None
-
-
 @lru_cache(maxsize=2048)
-def _measures_of(*appearance: Hashable) -> _Measures:
-    return _Measures()
+def _heights_of(*appearance: Hashable) -> dict[int, int]:
+    return {}
 
 
 class MeasuredLabel(QLabel):
-    """Nested layouts ask for a label's height dozens of times, and each time Qt would shape its rich text anew.
+    """It wraps to whatever width it is given, and asks for none: Qt would try several, shaping its rich text for each.
 
-    Labels that look the same share their answers, since a panel is mostly built again with the same lines.
+    Nested layouts ask for its height dozens of times. Labels that look the same share their answers, since a panel is
+    mostly built again with the same lines.
     """
 
     def __init__(self) -> None:
         super().__init__(wordWrap=True)
 
     def heightForWidth(self, width: int) -> int:
-        heights = self._measures().heights
+        self.ensurePolished()
+        edges = self.contentsMargins()
+        heights = _heights_of(
+            (self.text(), self.textFormat(), self.font().key(), self.logicalDpiY()),
+            (edges.left() + edges.right(), edges.top() + edges.bottom(), self.margin(), self.minimumHeight()),
+        )
         if width not in heights:
             heights[width] = super().heightForWidth(width)
         return heights[width]
 
     def sizeHint(self) -> QSize:
-        measures = self._measures()
-        if measures.hint is None:
-            measures.hint = super().sizeHint()
-        return QSize(measures.hint)
+        return QSize(1, self.fontMetrics().height())
 
     def minimumSizeHint(self) -> QSize:
-        measures = self._measures()
-        if measures.least is None:
-            measures.least = super().minimumSizeHint()
-        return QSize(measures.least)
-
-    def _measures(self) -> _Measures:
-        self.ensurePolished()
-        edges = self.contentsMargins()
-        return _measures_of(
-            (self.text(), self.textFormat(), self.wordWrap(), self.font().key(), self.logicalDpiY()),
-            (edges.left() + edges.right(), edges.top() + edges.bottom(), self.margin(), self.indent()),
-            (self.minimumWidth(), self.minimumHeight(), self.maximumWidth()),
-        )
+        return self.sizeHint()

@@ -25,6 +25,9 @@ class Page(QWidget):
         """Those of the map that is open, for the About box."""
         return ()
 
+    def pushed(self) -> None:
+        """The page has been put in its window, and is not yet shown."""
+
     def entered(self) -> None:
         """The page has come to the front."""
 

@@ -49,6 +49,7 @@ class Shell(QMainWindow):
         """Show a page on top of the present one, which `pop` brings back."""
         self.pages.append(page)
         self._stack.addWidget(page)
+        page.pushed()
         page.changed.connect(self._refresh)
         self._enter()
         self.page_opened.emit()

@@ -4,7 +4,6 @@ import secrets
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QProcess
 from PySide6.QtWidgets import QMessageBox
 
 from efsdesk.formats import FileError, Opened, open_file
@@ -97,6 +96,8 @@ class MainWindow(Shell):
         Preferences(self, self._restart).open()
 
     def _restart(self) -> None:
+        from PySide6.QtCore import QProcess
+
         if self.close():
             QProcess.startDetached(sys.executable, [] if getattr(sys, "frozen", False) else ["-m", "efsdesk"])
 

@@ -1,4 +1,4 @@
-"""Remembered measures are those that Qt would work out."""
+"""Remembered heights are those that Qt would work out."""
 
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QLabel
@@ -14,12 +14,11 @@ CHANGES = [
     lambda label: label.setStyleSheet("font-size: 9px; padding: 7px"),
     lambda label: label.setMargin(12),
     lambda label: label.setMinimumHeight(300),
-    lambda label: label.setWordWrap(False),
 ]
 
 
 def measures(label):
-    return label.sizeHint(), label.minimumSizeHint(), label.heightForWidth(120), label.heightForWidth(400)
+    return label.heightForWidth(120), label.heightForWidth(400)
 
 
 def test_it_measures_like_a_plain_label_after_every_change(qapp):

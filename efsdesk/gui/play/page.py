@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from efsdesk.engine.game import Game
 from efsdesk.gui.canvas import Canvas, view
@@ -47,7 +47,7 @@ from efsdesk.gui.play.tab_order import TabOrder
 from efsdesk.gui.play.turn_bar import TurnBar
 from efsdesk.gui.presses import ENTER_KEYS, taking
 from efsdesk.gui.settings import Settings
-from efsdesk.gui.widgets import button, column, frame, grow, row
+from efsdesk.gui.widgets import button, column, grow, row
 
 if TYPE_CHECKING:
     from efsdesk.gui.reference import Reference
@@ -112,7 +112,6 @@ class PlayPage(Page):
         Voice(self.canvas, self.hand, self.tool.aim)
         self._reference: Reference | None = None
         self._framed = False
-        self._lay_out()
         self.session.changed.connect(self._refresh)
         self.session.followed.connect(self._follow)
         self.hand.changed.connect(self._hand_changed)
@@ -123,7 +122,6 @@ class PlayPage(Page):
         self.adviser.shown.connect(self.camera.uncover)
         self.search.found.connect(self._found)
         self.saving.changed.connect(self.changed)
-        self._refresh()
 
     @property
     def reference(self) -> "Reference":
@@ -181,6 +179,18 @@ class PlayPage(Page):
     def credits(self) -> tuple[str, ...]:
         return self.session.board.credits
 
+    def pushed(self) -> None:
+        """It is laid out only now, and from the outside in: at each new parent Qt restyles all of a widget."""
+        self._splitter, table = QSplitter(childrenCollapsible=False, handleWidth=1), QWidget()
+        middle = row(self.panes.roster, self._splitter, spacing=0)
+        self.setLayout(column(self.bar, grow(middle), *self._strips, self.status_bar, spacing=0))
+        for part in (table, self.panes.aids, self.panel):
+            self._splitter.addWidget(part)
+        self._splitter.setStretchFactor(0, 1)
+        table.setLayout(column(grow(self.canvas), self.desk, spacing=0))
+        self.canvas.setMinimumSize(280, 160)
+        self._refresh()
+
     def entered(self) -> None:
         self.canvas.setFocus()
 
@@ -207,7 +217,8 @@ class PlayPage(Page):
     def showEvent(self, event: QShowEvent) -> None:
         if not self._framed:
             self._framed = True
-            self._splitter.setSizes([self.width() - self._panel_width, 0, self._panel_width])
+            panel = max(LEAST_WIDTH, min(self.settings.panel_width, 700))
+            self._splitter.setSizes([self.width() - panel, 0, panel])
             # The canvas has its real size only once the layout has run.
             QTimer.singleShot(0, self, self._frame)
 
@@ -237,17 +248,6 @@ class PlayPage(Page):
         elif not self.cards.dismiss() and not self.report.dismiss():
             self.tool.aim.hide_cursor()
             self.canvas.setFocus()
-
-    def _lay_out(self) -> None:
-        self._panel_width = max(LEAST_WIDTH, min(self.settings.panel_width, 700))
-        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        self._splitter.addWidget(frame(column(grow(self.canvas), self.desk, spacing=0)))
-        self._splitter.addWidget(self.panes.aids)
-        self._splitter.addWidget(self.panel)
-        self._splitter.setStretchFactor(0, 1)
-        self.canvas.setMinimumSize(280, 160)
-        middle = row(self.panes.roster, self._splitter, spacing=0)
-        self.setLayout(column(self.bar, grow(middle), *self._strips, self.status_bar, spacing=0))
 
     def _make_room_for_aids(self) -> None:
         table, aids, panel = self._splitter.sizes()

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QHideEvent, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.widgets import Part, Slot, column, frame, grow, row, scrolling
@@ -24,15 +24,18 @@ class MapCard(QFrame):
         self.hide()
 
     def put(self, body: list[Part], *buttons: Part) -> None:
-        self._body = frame(column(*body, spacing=_GAP))
-        self._area, self._buttons = scrolling(self._body), [frame(row(*buttons))] if buttons else []
-        self._body.setAutoFillBackground(False)
-        self._area.viewport().setAutoFillBackground(False)
+        self._body, self._area = frame(column(*body, spacing=_GAP)), scrolling(QWidget())
+        self._buttons = [frame(row(*buttons))] if buttons else []
         self._slot.put(grow(self._area), *self._buttons, spacing=_GAP)
         self._canvas.installEventFilter(self)
+        self._place()
         self.show()
         self.raise_()
-        self._place()
+        # Only now that the area has its size, or the text would first be set at several other widths.
+        self._body.resize(self._area.viewport().size())
+        self._area.setWidget(self._body)
+        for part in (self._body, self._area.viewport()):
+            part.setAutoFillBackground(False)
 
     def move_to(self, across: float, down: float | None = None) -> None:
         self.across, self.down = across, self.down if down is None else down
@@ -56,6 +59,7 @@ class MapCard(QFrame):
     def _place(self) -> None:
         if self._slot.content is None:
             return
+        self.ensurePolished()
         room = self._canvas.rect().adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE)
         width, border = min(self._width, room.width()), 2 * (_PADDING + self.frameWidth())
         self._body.ensurePolished()

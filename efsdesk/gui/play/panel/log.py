@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QResizeEvent, QShowEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QResizeEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QLabel, QTextBrowser
 
 from efsdesk.engine.actions import cited
@@ -82,16 +82,13 @@ class Log(QTextBrowser):
     def _mend(self, dropped: int, added: list[LogLine]) -> None:
         """Each line is one block of the document."""
         cursor = QTextCursor(self.document())
-        cursor.beginEditBlock()
         cursor.movePosition(QTextCursor.MoveOperation.End)
         for _ in range(dropped):
             cursor.movePosition(QTextCursor.MoveOperation.PreviousBlock, QTextCursor.MoveMode.KeepAnchor)
             cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
         cursor.removeSelectedText()
         for line in added:
-            cursor.insertBlock(cursor.blockFormat(), QTextCharFormat())
-            cursor.insertHtml(log_markup(self._session, [line]))
-        cursor.endEditBlock()
+            self.append(log_markup(self._session, [line]))
 
     def _follow(self, url: QUrl) -> None:
         if url.toString() == _EARLIER:
