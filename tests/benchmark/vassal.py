@@ -94,6 +94,7 @@ def measure_pans(path):
     for name, scenario in (("drawn", drawn), ("imported", pictured)):
         with samples.timing(f"{name}: first view"):
             page = PlayPage(Game.start(scenario, 1), Settings())
+            page.pushed()
             page.canvas.setFixedSize(1920, 1080)
             page.show()
             application.processEvents()

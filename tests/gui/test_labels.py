@@ -18,6 +18,7 @@ CHANGES = [
 
 
 def measures(label):
+    label.ensurePolished()
     return label.heightForWidth(120), label.heightForWidth(400)
 
 

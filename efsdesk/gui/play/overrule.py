@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
+from efsdesk.board import Space
 from efsdesk.engine import overrides
 from efsdesk.engine.actions import Action
+from efsdesk.engine.scenario import Unit
 from efsdesk.engine.state import Value
 from efsdesk.engine.vocabulary import Setting
 from efsdesk.gui.dialogs import Dialog
 from efsdesk.gui.fields import WholeBox
 from efsdesk.gui.play.board.hand import Hand
-from efsdesk.gui.play.counter_form import CounterForm
 from efsdesk.gui.play.session import Session
 from efsdesk.gui.widgets import button, entry, label, submenu
 
@@ -41,7 +44,7 @@ def fill(menu: QMenu, hand: Hand, parent: QWidget) -> None:
                 if templates := [unit for unit in words.templates if unit.side == side]:
                     listed = submenu(adding, side_name)
                     for unit in templates:
-                        entry(listed, unit.name or unit.id, partial(CounterForm.add, parent, session, unit, space))
+                        entry(listed, unit.name or unit.id, partial(_add_counter, parent, session, unit, space))
         for name, setting in words.layers.items():
             value = view.layer(name).get(space, "")
             _add_setting(menu, session, parent, setting, value, partial(overrides.SetLayer, space, name))
@@ -86,7 +89,19 @@ def _add_piece_entries(menu: QMenu, hand: Hand, parent: QWidget) -> None:
             for near in session.board.geometry.neighbours(piece.space):
                 turn = overrides.ForceMove((id,), piece.space, near)
                 act(facing, session.board.title(near), turn, near == piece.facing)
-        entry(own, "Change the counter…", partial(CounterForm.change, parent, session, id))
+        entry(own, "Change the counter…", partial(_edit_counter, parent, session, view.state.units[id], "Change"))
+
+
+def _add_counter(parent: QWidget, session: Session, template: Unit, space: Space) -> None:
+    id = next(id for number in count(1) if (id := f"added-{number}") not in session.seen.pieces)
+    _edit_counter(parent, session, replace(template, id=id, hex=space), "Add")
+
+
+def _edit_counter(parent: QWidget, session: Session, unit: Unit, verb: str) -> None:
+    # It loads a part of the editor.
+    from efsdesk.gui.play.counter_form import CounterForm
+
+    CounterForm(parent, session, unit, verb).open()
 
 
 def _add_setting(

@@ -22,7 +22,6 @@ from efsdesk.gui.play.board.situation import Situation
 from efsdesk.gui.play.board.voice import Voice
 from efsdesk.gui.play.cards.cards import Cards
 from efsdesk.gui.play.combat.desk import CombatDesk
-from efsdesk.gui.play.combat.framing import Framing
 from efsdesk.gui.play.notes import notes
 from efsdesk.gui.play.orders import commands as orders
 from efsdesk.gui.play.orders.delegation import Delegation
@@ -107,7 +106,6 @@ class PlayPage(Page):
             self.canvas, self.panel, self.desk, panes.aids, panes.roster, self.bar, *self._strips
         )
         self.camera = Camera(self.canvas, self.hand, self.cards, self.panel.hint_tags)
-        Framing(self.canvas, self.session, self.cards)
         self.shadings = Shadings(self.canvas, self.hand, self.panel.inspector, self.status_bar)
         Voice(self.canvas, self.hand, self.tool.aim)
         self._reference: Reference | None = None

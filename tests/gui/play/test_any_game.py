@@ -179,10 +179,11 @@ def test_a_counter_is_added_from_a_template_and_a_bad_form_is_not_taken(table):
     table.click_hex("0602", RIGHT)
     table.pick("Overrule", "Add a counter", "Red", "Spare")
     form = table.window.findChild(CounterForm)
-    form.fields["type"].selectAll()
-    QTest.keyClicks(form.fields["type"], " ")
-    assert not form.done_button.isEnabled() and '"type" is missing' in form.problem.text()
-    QTest.keyClicks(form.fields["type"], "armor")
+    form.form.inputs["type"].selectAll()
+    QTest.keyClicks(form.form.inputs["type"], " ")
+    form.done_button.click()
+    assert form.form.error.isVisible() and "added-1" not in table.game.state.units
+    QTest.keyClicks(form.form.inputs["type"], "armor")
     form.done_button.click()
     assert (table.where("added-1"), table.game.state.units["added-1"].type) == ("0602", "armor")
 

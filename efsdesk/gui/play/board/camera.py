@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QObject, QPointF, QRectF
+from PySide6.QtGui import QPolygonF
 
 from efsdesk.board import HEX_SIZE, Space
 from efsdesk.gui.canvas import Canvas
@@ -11,10 +12,11 @@ from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.board.hint_tags import HintTags
 from efsdesk.gui.play.cards.cards import Cards
 from efsdesk.gui.play.solo.glide import place_of
+from efsdesk.gui.timers import one_shot
 from efsdesk.paint.pens import grown
 
 _READABLE_HEXES, _READABLE_AREAS = 0.7, 0.8
-_CLOSEST = 1.25
+_CLOSEST, _LEAST_TO_DRAG = 1.25, 0.55
 # In pixels.
 _READABLE_TOKEN = 30
 _MARGIN = 1.5 * HEX_SIZE
@@ -33,6 +35,8 @@ class Camera(QObject):
         self._pushed_to = QRectF()
         cards.news.closed.connect(self._close_the_gap)
         hand.changed.connect(self._hand_changed)
+        # It waits for the layout, since the desk may have just changed the map's height.
+        hand.session.changed.connect(one_shot(self, self._frame_the_combat).start)
 
     def open(self) -> None:
         """On the counters, at a size at which they can be read."""
@@ -82,11 +86,38 @@ class Camera(QObject):
     def uncover(self, space: Space) -> None:
         """Clear the cards off a space and its neighbours, or failing that, pan these out from under them."""
         pixel = self._canvas.pixel_of(space)
-        around = grown(QRectF(pixel, pixel), 160 * self._canvas.zoom)
-        self._cards.make_way(around)
-        if not (way := self._cards.way_out(around)).isNull():
-            self._canvas.pan(-way)
+        if self._clear_the_cards_off(grown(QRectF(pixel, pixel), 160 * self._canvas.zoom)):
             self._pushed_to = self._canvas.visible()
+
+    def _clear_the_cards_off(self, pixels: QRectF) -> bool:
+        """True if the map had to be panned."""
+        self._cards.make_way(pixels)
+        if not (way := self._cards.way_out(pixels)).isNull():
+            self._canvas.pan(-way)
+        return not way.isNull()
+
+    def _frame_the_combat(self) -> None:
+        """Bring into view all the hexes that a loss, a retreat or an advance is about."""
+        canvas, spaces = self._canvas, self._session.prompt.in_view
+        if not spaces:
+            return
+        centres = QPolygonF([QPointF(*canvas.shape.centre(space)) for space in spaces])
+        area = grown(centres.boundingRect(), HEX_SIZE * 0.6)
+
+        def pixels() -> QRectF:
+            return QRectF(canvas.mapFromScene(area).boundingRect())
+
+        zoom = min(max(canvas.zoom, _LEAST_TO_DRAG), canvas.zoom_to_fit(area))
+        if zoom != canvas.zoom:
+            canvas.set_zoom(zoom)
+        canvas.fill_view()
+        at_the_edge = not canvas.visible().contains(grown(area, HEX_SIZE))
+        if at_the_edge:
+            canvas.centerOn(area.center())
+            canvas.fill_view()
+        if any(map(pixels().intersects, canvas.covered())):
+            canvas.centerOn(area.center())
+        self._clear_the_cards_off(pixels())
 
     def _zoom_for_tokens(self) -> float:
         """Crowded areas have small tokens. At this zoom nine in ten can be read."""

@@ -85,10 +85,12 @@ def test_a_counter_is_changed_in_mid_combat_and_the_worksheet_follows(table):
     before = table.prompt.worksheet.defense
     table.order("rifles", "Overrule", "Change the counter")
     form = table.window.findChild(CounterForm)
-    for key, text, sound in (("stack", "many", False), ("stack", "2", True), ("values", "1-1-4", True)):
-        form.fields[key].selectAll()
-        QTest.keyClicks(form.fields[key], text)
-        assert form.done_button.isEnabled() == sound
+    for key, text in (("stack", "many"), ("stack", "2"), ("values", "1-1-4")):
+        form.form.inputs[key].selectAll()
+        QTest.keyClicks(form.form.inputs[key], text)
+        if text == "many":
+            form.done_button.click()
+            assert form.form.error.isVisible()
     form.done_button.click()
     assert table.prompt.worksheet.defense < before
 
