@@ -30,12 +30,14 @@ class Minimap(QWidget):
         self.setAccessibleName("Minimap")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
-    def redraw(self, later: bool = False) -> None:
-        """The map, its counters or the canvas's size changed. With `later` the canvas answers first."""
-        if later and self._picture is not None:
-            if not self._pause.isActive():
-                self._pause.start()
-            return
+    def redraw_soon(self) -> None:
+        """The map or its counters changed, and the canvas answers first."""
+        if self._picture is None:
+            self.redraw()
+        elif not self._pause.isActive():
+            self._pause.start()
+
+    def redraw(self) -> None:
         self._picture = None
         size = self._canvas.bounds.size().scaled(_ROOM, Qt.AspectRatioMode.KeepAspectRatio).toSize()
         self.resize(max(size.width(), 8), max(size.height(), 8))

@@ -6,14 +6,15 @@ from collections.abc import Iterable
 from typing import cast
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QImage, QPaintEvent, QRegion
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QWidget
 
 from efsdesk.board import Geometry
 from efsdesk.gui.canvas.frame import Frame
 from efsdesk.gui.canvas.navigator import Navigator
 from efsdesk.gui.canvas.tiles import FRAME_BUDGET
-from efsdesk.paint.pens import grown
+from efsdesk.gui.style import TABLE
+from efsdesk.paint.pens import grown, saved
 
 FIRST_FRAME_BUDGET = 0.2
 # A line is some pixels wide at any zoom.
@@ -100,6 +101,14 @@ class Surface(Navigator):
         zooming = self._budget == FRAME_BUDGET and self.zoom != self._last_zoom
         self._deadline = 0 if zooming else time.perf_counter() + 2 * self._budget
         super().paintEvent(event)
+
+    def _paint_table(self, painter: QPainter) -> None:
+        """Round the map."""
+        bare = self._exposed - QRegion(grown(self.viewportTransform().mapRect(self.bounds), -2).toRect())
+        with saved(painter):
+            painter.resetTransform()
+            for part in _parts(bare):
+                painter.fillRect(part, QColor(TABLE))
 
     def _end_frame(self, is_whole: bool, is_pinned: bool) -> None:
         """If it `is_pinned`, it shows something that a pan must not move."""

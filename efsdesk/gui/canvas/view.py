@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QTimer, Signal
-from PySide6.QtGui import QColor, QPainter, QResizeEvent
+from PySide6.QtGui import QPainter, QResizeEvent
 
 from efsdesk.board import HEX_SIZE, Board, Space
 from efsdesk.board.turning import ground_of, on_ground, turned
@@ -24,7 +24,6 @@ from efsdesk.gui.canvas.tiles import Tiles
 from efsdesk.gui.canvas.tool import Tool
 from efsdesk.gui.commands import Command
 from efsdesk.gui.inks import ACCENT
-from efsdesk.gui.style import TABLE
 from efsdesk.gui.themes.chosen import screen_theme
 from efsdesk.paint.counters.minefields import paint_mine_signs
 from efsdesk.paint.counters.overlays import WIDE_ZONE, outline_path, paint_lines, paint_zone
@@ -38,7 +37,6 @@ GESTURES = [
 ]
 # Below this zoom markers and trails are specks, and there can be thousands of them in view.
 _DETAIL_ZOOM = 0.2
-_MANY_STACKS = 300
 _NEW_PICTURE_BUDGET = 0.03
 
 
@@ -158,7 +156,7 @@ class Canvas(Surface):
     def _expect_change(self) -> None:
         # A counter that has just changed must not flash as a plain square.
         self.allow(_NEW_PICTURE_BUDGET)
-        self.minimap.redraw(later=len(self.picture.stacks) > _MANY_STACKS)
+        self.minimap.redraw_soon()
 
     def set_overlays(self, *passing: Overlay, lasting: Sequence[Overlay] = ()) -> None:
         """Shown besides the picture's own. Those that are `lasting` are worth keeping as tiles."""
@@ -234,8 +232,7 @@ class Canvas(Surface):
         self.minimap.redraw()
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        if not self.bounds.contains(grown(QRectF(rect), 2 / self.transform().m11())):
-            painter.fillRect(rect, QColor(TABLE))
+        self._paint_table(painter)
         self._terrain_is_whole = self.tiles.paint(painter, self.painting, self._budget)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Container, Mapping
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -28,7 +28,7 @@ from efsdesk.paint.pens import (
 )
 
 MOVE_INK = "#5a3aa5"
-_DIM = "#2e261538"
+_DIM, _HALO = "#2e261538", "#ffffffc0"
 _LABEL_DROP, _LABEL_RISE = 39, 27
 _LABEL_SCALE = 0.3
 _Label = tuple[Point, QPointF, QPixmap]
@@ -67,6 +67,26 @@ def look_of(style: str) -> Look:
     return LOOKS.get(style, LOOKS["site"])
 
 
+class _Region(Struct, frozen=True):
+    """The spaces that are lit in one look. `hexsides` are the two ends of each side of its outline."""
+
+    look: Look
+    area: QPainterPath
+    hexsides: list[QPointF] = []
+
+    def paint_outline(self, painter: QPainter, width: float) -> None:
+        ink, dash = self.look.ink, self.look.dash
+        if not self.hexsides:
+            painter.strokePath(self.area, pen(_HALO, width + 3))
+            painter.strokePath(self.area, pen(ink, width, dash))
+            return
+        # Separate straight strokes take a tenth of the time of one with rounded joins.
+        line = pen(ink, width, dash) if dash else QPen(colour(ink), width, c=Qt.PenCapStyle.SquareCap)
+        for stroke in (pen(_HALO, width + 3, flat=True), line):
+            painter.setPen(stroke)
+            painter.drawLines(self.hexsides)
+
+
 class Lights:
     """The shapes for one choice of spaces, made for the part of the map that is near the view."""
 
@@ -80,31 +100,24 @@ class Lights:
         self._rims: dict[frozenset[Space], list[list[QPointF]]] = {}
         self._labels: list[_Label] = []
         self._labelled_for: tuple[float, float] | None = None
-        self._outlines: list[tuple[Look, QPainterPath | list[QPointF]]] = []
+        self._regions: list[_Region] = []
 
     def paint(self, painter: QPainter, visible: QRectF) -> None:
         self.prepare(visible)
         pixel = 1 / painter.worldTransform().m11()
-        if self._dim:
-            shade = QPainterPath(self._bright)
-            shade.addRect(QRectF(0, 0, *self._board.geometry.size))
-            with saved(painter):
-                # The outline hides this edge, and a smooth one costs several times as much.
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        with saved(painter):
+            # An outline hides each of these edges, and a smooth one costs several times as much.
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            if self._dim:
+                shade = QPainterPath(self._bright)
+                shade.addRect(QRectF(0, 0, *self._board.geometry.size))
                 painter.fillPath(shade, colour(_DIM))
-        for look, outline in self._outlines:
-            width = max(look.ring or 2.6, 1.5 * pixel)
-            if isinstance(outline, list):
-                # Separate straight strokes take a tenth of the time of one with rounded joins.
-                with saved(painter):
-                    for stroke in (pen("#ffffffc0", width + 3, flat=True), _squared(look.ink, width)):
-                        painter.setPen(stroke)
-                        painter.drawLines(outline)
-                continue
-            if look != LOOKS["move"]:
-                painter.fillPath(outline, colour(f"{look.ink}1c"))
-            painter.strokePath(outline, pen("#ffffffc0", width + 3))
-            painter.strokePath(outline, pen(look.ink, width, look.dash))
+            for region in self._regions:
+                if region.look != LOOKS["move"]:
+                    painter.fillPath(region.area, colour(f"{region.look.ink}1c"))
+        with saved(painter):
+            for region in self._regions:
+                region.paint_outline(painter, max(region.look.ring or 2.6, 1.5 * pixel))
 
     def paint_labels(self, painter: QPainter, visible: QRectF, occupied: Container[Space]) -> None:
         """In the middle of a space, or below its counters, or above its town, whose name is mostly below."""
@@ -161,17 +174,16 @@ class Lights:
             if style in ORDINARY or (self._dim and style == "site"):
                 style = "move" if self._dim else "retreat"
             by_style.setdefault(style, []).append(space)
-        self._outlines = [(look_of(style), self._outline(style, spaces, home)) for style, spaces in by_style.items()]
+        self._regions = [self._region(look_of(style), spaces, home) for style, spaces in by_style.items()]
 
-    def _outline(self, style: str, spaces: list[Space], home: list[Space]) -> QPainterPath | list[QPointF]:
-        """A path, or the two ends of each of its strokes."""
-        board = self._board
-        if look_of(style).ring:
-            return _rings(board, spaces)
-        if style == "move" and isinstance(board.geometry, HexGrid):
-            pairs = (zip(rim, rim[1:] + rim[:1], strict=True) for rim in self._rims_of(spaces + home))
-            return list(chain.from_iterable(chain.from_iterable(pairs)))
-        return outline_path(board, spaces + home)
+    def _region(self, look: Look, spaces: list[Space], home: list[Space]) -> _Region:
+        if look.ring:
+            return _Region(look, _rings(self._board, spaces))
+        if isinstance(self._board.geometry, AreaMap):
+            return _Region(look, outline_path(self._board, spaces + home))
+        figures = self._rims_of(spaces + home)
+        hexsides = chain.from_iterable(pairwise([*rim, rim[0]]) for rim in figures)
+        return _Region(look, figures_path(figures), list(chain.from_iterable(hexsides)))
 
     def _rims_of(self, spaces: list[Space]) -> list[list[QPointF]]:
         """The bright part and the ordinary move are mostly the same hexes."""
@@ -195,10 +207,6 @@ def paint_border(painter: QPainter, board: Board, border: Border, width: float) 
     path = polyline(along(line, 0.06 + 0.88 * n / 40) for n in range(41))
     painter.strokePath(path, pen("#ffffff", width + 5))
     painter.strokePath(path, pen(MOVE_INK, width))
-
-
-def _squared(ink: str, width: float) -> QPen:
-    return QPen(colour(ink), width, c=Qt.PenCapStyle.SquareCap)
 
 
 def _rings(board: Board, spaces: list[Space]) -> QPainterPath:
