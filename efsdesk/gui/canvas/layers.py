@@ -6,14 +6,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QRegion
 
 from efsdesk.gui.canvas.frame import TILE, Frame, TileKey, tile_area, tiles_in
 from efsdesk.paint.pens import clear_pixmap, saved, sides
 
-_KEPT_OUT_OF_SIGHT = 48
+# In pixels. Even an empty tile counts for a few.
+_KEPT_OUT_OF_SIGHT, _LEAST_WEIGHT = 40 * TILE**2, TILE**2 // 8
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom, in map units."""
@@ -30,7 +31,7 @@ class Tile(Struct, Generic[_M]):
     box: Box
     marks: list[_M]
     pixmap: QPixmap | None = None
-    used: QRect | None = None
+    used: QRect = field(default_factory=QRect)
     outdated: Box | None = None
 
 
@@ -47,6 +48,7 @@ class Layer(ABC, Generic[_M]):
     def build(self, frame: Frame, deadline: float) -> bool:
         """Draw the tiles that a frame needs. False if time ran out first."""
         self._follow_zoom(frame)
+        before = len(self._tiles)
         for key in frame.keys:
             old = self._tiles.get(key)
             if old is None or old.outdated:
@@ -58,7 +60,8 @@ class Layer(ABC, Generic[_M]):
                     return False
                 self._tiles[key] = self._renewed(old, marks, area)
         self._earlier, self._was_whole = {}, True
-        self._make_room(frame)
+        if len(self._tiles) > before:
+            self._make_room(frame)
         return True
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
@@ -69,7 +72,7 @@ class Layer(ABC, Generic[_M]):
             with saved(painter):
                 painter.resetTransform()
                 for tile in filled:
-                    assert tile.pixmap and tile.used
+                    assert tile.pixmap
                     painter.drawPixmap(frame.origin + QPointF(tile.used.topLeft()) / frame.ratio, tile.pixmap)
 
     def forget(self) -> None:
@@ -118,23 +121,23 @@ class Layer(ABC, Generic[_M]):
         if old and marks == old.marks:
             return Tile(box, marks, old.pixmap, old.used)
         used = self._pixels(around(map(self._box_of, marks)), box)
-        pixmap = clear_pixmap(used.width(), used.height(), self._ratio)
+        if old and old.pixmap and old.used.contains(used):
+            pixmap, used = old.pixmap, old.used
+        else:
+            pixmap, old = clear_pixmap(used.width(), used.height(), self._ratio), None
         with QPainter(pixmap) as painter:
             painter.translate(-QPointF(used.topLeft()) / self._ratio)
-            wanted = self._keep_what_is_right(painter, old, marks) if old else marks
+            wanted = self._clear_what_is_wrong(painter, old, marks) if old else marks
             painter.scale(self._scale, self._scale)
             self._draw(painter, wanted, area)
         return Tile(box, marks, pixmap, used)
 
-    def _keep_what_is_right(self, painter: QPainter, old: Tile[_M], marks: list[_M]) -> list[_M]:
-        """Copy an old tile, and return the marks that are still to be drawn, within the painter's clip."""
-        if not (old.pixmap and old.used and old.outdated):
-            return marks
-        painter.drawPixmap(QPointF(old.used.topLeft()) / self._ratio, old.pixmap)
+    def _clear_what_is_wrong(self, painter: QPainter, old: Tile[_M], marks: list[_M]) -> list[_M]:
+        """Returns the marks that are then to be drawn, within the painter's clip."""
         kept, added = marks[: len(old.marks)], marks[len(old.marks) :]
         if kept == old.marks and all(map(self._lies_uppermost, added)):
             return added
-        pixels = QRectF(self._pixels(old.outdated, old.box))
+        pixels = QRectF(self._pixels(old.outdated or old.box, old.box))
         part = QRectF(pixels.topLeft() / self._ratio, pixels.size() / self._ratio)
         painter.setClipRect(part)
         with saved(painter):
@@ -153,12 +156,12 @@ class Layer(ABC, Generic[_M]):
 
     def _make_room(self, frame: Frame) -> None:
         """Those farthest from the view go first."""
-        side = TILE / frame.tile_scale
-        most = int((frame.visible.width() / side + 2) * (frame.visible.height() / side + 2)) + _KEPT_OUT_OF_SIGHT
-        if len(self._tiles) > most:
-            middle = frame.visible.center().x() / side - 0.5, frame.visible.center().y() / side - 0.5
-            out_of_sight = self._tiles.keys() - tiles_in(frame.tile_scale, frame.visible)
-            for key in sorted(out_of_sight, key=lambda key: -math.dist(key[1:], middle))[: len(self._tiles) - most]:
+        middle, room = (frame.visible.center().x(), frame.visible.center().y()), _KEPT_OUT_OF_SIGHT
+        out_of_sight = self._tiles.keys() - tiles_in(frame.tile_scale, frame.visible)
+        for key in sorted(out_of_sight, key=lambda key: math.dist(self._tiles[key].box[:2], middle)):
+            used = self._tiles[key].used
+            room -= max(used.width() * used.height(), _LEAST_WEIGHT)
+            if room < 0:
                 del self._tiles[key]
 
     def _paint_stand_ins(self, painter: QPainter, frame: Frame, missing: list[TileKey]) -> None:
@@ -172,7 +175,7 @@ class Layer(ABC, Generic[_M]):
             for key, tile in self._earlier.items():
                 if touch(tile.box, seen):
                     bare -= world.mapRect(tile_area(key)).toAlignedRect()
-                    if tile.pixmap and tile.used:
+                    if tile.pixmap:
                         place = QRectF(QPointF(tile.used.topLeft()) / key[0], tile.used.size().toSizeF() / key[0])
                         painter.drawPixmap(world.mapRect(place).toRect(), tile.pixmap)
             if not bare.isEmpty():

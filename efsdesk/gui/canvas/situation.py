@@ -23,7 +23,7 @@ class Shapes(ListedLayer[Shape]):
         self._theme, self._map = theme, QRectF(0, 0, *board.geometry.size)
         self._shapes_at: Callable[[float], list[Shape]] = lambda scale: []
         self._laid_out_for = 0.0
-        self._washed: dict[Wash, QPixmap | None] = {}
+        self._washed: dict[Wash, QPixmap] = {}
 
     def set_theme(self, theme: Theme) -> None:
         self._theme, self._washed = theme, {}
@@ -57,8 +57,9 @@ class Shapes(ListedLayer[Shape]):
         if not isinstance(wash, Wash) or not self._map.contains(area):
             return super()._renewed(old, marks, area)
         if wash not in self._washed:
-            self._washed[wash] = super()._renewed(None, marks, area).pixmap
-        return Tile(sides(area), marks, self._washed[wash], self._pixels(EVERYWHERE, sides(area)))
+            self._washed[wash] = super()._renewed(None, marks, area).pixmap or QPixmap()
+        # Qt copies the pixels only if this tile is ever drawn on.
+        return Tile(sides(area), marks, QPixmap(self._washed[wash]), self._pixels(EVERYWHERE, sides(area)))
 
     def _draw(self, painter: QPainter, marks: list[Shape], area: QRectF) -> None:
         painter.setClipRect(self._map, Qt.ClipOperation.IntersectClip)
