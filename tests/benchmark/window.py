@@ -171,6 +171,7 @@ def pan_late(bench):
         if plain := [to.action for to in getattr(reach, "lit", {}).values() if to.action.summary.kind == "move"]:
             game.act(chance.choice(plain))
     session.refresh()
+    bench.page.situation.catch_up()
     bench.page.shadings.toggle("supply", session.prompt.side)
     pan(bench, 1, centre - QPointF(0, min(PAN_FRAMES * PAN_STEP, centre.y() / 2)), " late")
 
