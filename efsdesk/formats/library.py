@@ -86,6 +86,8 @@ def _without_collecting() -> Iterator[None]:
     finally:
         if was_collecting:
             gc.enable()
+            # One search of all that is new, in place of one for each of the two young generations.
+            gc.collect(1)
 
 
 @_without_collecting()

@@ -12,11 +12,12 @@ import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from efsdesk.bundle import SCENARIOS
 from efsdesk.engine.scenario import Problem
@@ -25,8 +26,7 @@ from efsdesk.formats.errors import FileError
 from efsdesk.formats.kinds import Kind, other_kind
 
 
-@dataclass(frozen=True)
-class Content:
+class Content(Struct, frozen=True):
     """What is to be written. `holds` says whether it has all that an older file of its kind has."""
 
     kind: Kind

@@ -104,7 +104,7 @@ def read_save(path: Path) -> Game:
         save = msgspec.json.decode(text, type=_Save)
         found = from_document(save.scenario, path, save.embedded, counters=save.counters)
         problems = tuple(dataclasses.replace(p, file=str(path), place=("scenario", *p.place)) for p in found.problems)
-        scenario = dataclasses.replace(found, problems=problems).playable()
+        scenario = replace(found, problems=problems).playable()
         scenario = dataclasses.replace(scenario, charts=_over(scenario.charts, save.charts))
         return _showable(decode_progress(scenario, bytes(save.game)))
     except (msgspec.DecodeError, RecursionError) as error:

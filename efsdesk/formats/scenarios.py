@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
 from efsdesk.board import Board
 from efsdesk.board.kinds import KindTables, combined
@@ -35,8 +37,7 @@ from efsdesk.formats.versions import FORMAT, format_needed, has_weather_zones_as
 from efsdesk.rules import RULESET_NAMES, ruleset
 
 
-@dataclasses.dataclass(frozen=True)
-class Inspection:
+class Inspection(Struct, frozen=True):
     """All that could be read, and every problem. `map_file` and `chart_file` are its links, as written.
 
     `dropped` are the faulty items that the scenario lacks.
@@ -69,7 +70,7 @@ def inspect_scenario(path: Path, *, judge: bool = True) -> Inspection:
         map_path = linked(path.parent, found.map_file)
         others = [problem for problem in problems if problem.place[:1] != ("map",)]
         problems = located(in_map, map_path, read_text(map_path)) + others
-    return dataclasses.replace(found, problems=tuple(located(problems, path, text)))
+    return replace(found, problems=tuple(located(problems, path, text)))
 
 
 def read_scenario(path: Path) -> Scenario:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
@@ -19,7 +20,7 @@ from efsdesk.engine.state import State
 from efsdesk.engine.zones import area_of
 
 
-class Happening(NamedTuple):
+class Happening(Struct, frozen=True):
     """Something that made a condition hold, and that the event uses up: `name` in its memory becomes `used`.
 
     Play brings only so many entries and losses, but events can follow each other without end: those are `chained`.

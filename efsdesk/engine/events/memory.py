@@ -1,7 +1,8 @@
 """What a game remembers of its events. All of it is in the state, so it is saved and undone."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.events.records import Event
@@ -11,7 +12,7 @@ from efsdesk.engine.state import State, Value
 TIMES, OFF = "times", "off"
 
 
-class Memory(NamedTuple):
+class Memory(Struct, frozen=True):
     """That of one event. A secret one's is among the state's secrets, which no view has."""
 
     prefix: str

@@ -1,6 +1,6 @@
 """What each side has lost, and what has left the map. A loss still counts after the unit is rebuilt."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from efsdesk.engine.draft import Draft, P
 from efsdesk.engine.position import Position
@@ -12,7 +12,7 @@ EXITED = "exited"
 _STEPS, _UNITS = "lost-steps/", "lost-units/"
 
 
-class Loss(NamedTuple):
+class Loss(Struct, frozen=True):
     """All that one piece has lost: its steps, and the times that it was destroyed."""
 
     piece: Piece

@@ -1,11 +1,11 @@
 """What a move would do to supply, as plain records for the window."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from efsdesk.board import Space
 
 
-class Affected(NamedTuple):
+class Affected(Struct, frozen=True):
     """A unit, and where it would stand after the move."""
 
     id: str
@@ -13,7 +13,7 @@ class Affected(NamedTuple):
     space: Space
 
 
-class SupplyChange(NamedTuple):
+class SupplyChange(Struct, frozen=True):
     """`stranded` are the movers that would end with no supply line, whether or not they have one now.
 
     Of the units that stay put, `cut_off` are the friends and `enemies` the enemies that would lose theirs.

@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from msgspec import structs
+
 from efsdesk.engine.scenario import Problem
 from efsdesk.formats.archives import DAMAGE
 from efsdesk.formats.disk import OutsideError, confined_to
@@ -49,7 +51,7 @@ def inspect_pack(path: Path, *, judge: bool = True) -> Inspection:
         file, message = (text.replace(str(folder), str(path)) for text in (problem.file, problem.message))
         return replace(problem, file=file, message=message)
 
-    return replace(found, problems=tuple(map(in_pack, found.problems)), map_file=None, chart_file=None)
+    return structs.replace(found, problems=tuple(map(in_pack, found.problems)), map_file=None, chart_file=None)
 
 
 def _unpacked(path: Path) -> tuple[Path, PurePosixPath]:

@@ -7,7 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.reading import check_file, start_of
@@ -24,7 +26,7 @@ _ORIENTATION, SIDEWAYS = 274, (5, 6, 7, 8)
 _TIFF_SIZE, _TIFF_PARTS = (256, 257), ((273, 279), (324, 325))
 
 
-class Picture(NamedTuple):
+class Picture(Struct, frozen=True):
     size: tuple[int, int]
     suffix: str
 

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
@@ -19,7 +21,7 @@ _FREE = "free-activation"
 _HELD = PHASE + "held-by."
 
 
-class Grant(NamedTuple):
+class Grant(Struct, frozen=True):
     """An HQ's leave for one unit or order. `free` is the clause by which it costs no point."""
 
     hq: Piece

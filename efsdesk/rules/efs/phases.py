@@ -1,11 +1,11 @@
 """The phases of a turn (SEQ-1 to SEQ-4), and what kind each is."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from efsdesk.rules.efs.terms import AXIS, SOVIET
 
 
-class Phase(NamedTuple):
+class Phase(Struct, frozen=True):
     """`kind` is the same for both sides' phases; `side` acts in it, if only one does."""
 
     name: str

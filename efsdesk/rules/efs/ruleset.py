@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, RefusedError
-from efsdesk.engine.display import Face, Picture
+from efsdesk.engine.charts.forms import Data, Form
+from efsdesk.engine.display import Chart, Face, Picture
 from efsdesk.engine.reference import Clause, RuleOption, clauses_of
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
@@ -17,7 +18,6 @@ from efsdesk.rules.efs import opening, standing_choices, terms, victory
 from efsdesk.rules.efs.air import battle
 from efsdesk.rules.efs.air.missions import Sortie
 from efsdesk.rules.efs.boxes import enter, to_box
-from efsdesk.rules.efs.chart_tables import forms, tables
 from efsdesk.rules.efs.charts import Charts, typed_charts
 from efsdesk.rules.efs.combat import reaction
 from efsdesk.rules.efs.combat.advance import Advance
@@ -83,11 +83,19 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
     about_space = staticmethod(details.about_space)
     with_backs = staticmethod(cups.with_backs)
     house_charts = staticmethod(house_charts)
-    charts = staticmethod(tables)
-    chart_forms = staticmethod(forms)
 
     def position(self, scenario: Scenario, state: State) -> Situation:
         return Situation(scenario, state, SPECIALS)
+
+    def charts(self, data: Data) -> list[Chart]:
+        from efsdesk.rules.efs.chart_tables import tables
+
+        return tables(data)
+
+    def chart_forms(self, data: Data) -> Sequence[Form]:
+        from efsdesk.rules.efs.chart_tables import forms
+
+        return forms(data)
 
     def event_rules(self) -> "EventRules[Situation]":
         from efsdesk.rules.efs.turn.scenario_events import EfsEvents

@@ -5,8 +5,8 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache, partial
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from efsdesk.board import Border, Space
@@ -35,7 +35,7 @@ from efsdesk.rules.hexwar.terrain import TerrainMap
 _BLOWN = "blown-bridges"
 
 
-class Works(NamedTuple):
+class Works(Struct, frozen=True):
     """A finished fortification that fills a hex, with the clauses for each of its effects."""
 
     side: str
@@ -46,7 +46,7 @@ class Works(NamedTuple):
     holds: str
 
 
-class Crossing(NamedTuple):
+class Crossing(Struct, frozen=True):
     """Something other than a road or railroad that bridges a hexside for one side."""
 
     name: str

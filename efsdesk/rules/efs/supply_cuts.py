@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
@@ -21,7 +22,7 @@ _TERRAIN = (UNBRIDGEABLE, ROADLESS, UNBRIDGED, LINE)
 _ENEMY = ("source", GROUND, UNITS, WORKS, ZOC)
 
 
-class Cut(NamedTuple):
+class Cut(Struct, frozen=True):
     """`at` is where the route of these `legs` breaks. `blocks` are all that the `reason` names."""
 
     reason: Refusal

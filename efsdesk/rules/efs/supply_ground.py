@@ -1,8 +1,9 @@
 """The steps that the ground allows a supply route, whoever stands on it (SUP-3 to SUP-6, SUP-8, SUP-9)."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from efsdesk.board import Border, Space
 from efsdesk.board.bits import Bits, Steps
@@ -18,8 +19,7 @@ WATER, ROADLESS, UNBRIDGEABLE, UNBRIDGED, LINE = "water", "roadless", "unbridgea
 """The ways in which the ground stops a leg."""
 
 
-@dataclass(frozen=True)
-class Going:
+class Going(Struct, frozen=True, dict=True):
     """The map for one side under one sky. `ignored` names obstacles that are imagined away."""
 
     ground: Ground

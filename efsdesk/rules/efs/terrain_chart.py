@@ -4,7 +4,9 @@ import copy
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from efsdesk.board.kinds import ANY, GROUND, HEXSIDES, TERRAIN, Cell, KindTables, house_kinds
 from efsdesk.engine.reference import charts_of
@@ -15,7 +17,7 @@ from efsdesk.rules.hexwar.terrain import Kind, Kinds, Quality
 KINDS = house_kinds("efs")
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     """A row of the Terrain Effects Chart: one `key` of a kind."""
 
     layer: str
@@ -27,7 +29,7 @@ class Row(NamedTuple):
         return [str(self.kind.cost_in(weather, special)) for weather in WEATHERS]
 
 
-class _Modifier(NamedTuple):
+class _Modifier(Struct, frozen=True):
     """A row of a chart of modifiers, which several kinds may share. `when` are its keys in a kind's `drm`."""
 
     layer: str

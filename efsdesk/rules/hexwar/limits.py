@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
@@ -20,7 +21,7 @@ from efsdesk.rules.hexwar.setup import HexLimit, HexUnit
 _LIFTED = "limit-lifted."
 
 
-class Fence(NamedTuple):
+class Fence(Struct, frozen=True):
     """The rim of some hexes, which can be crossed one way only."""
 
     hexes: frozenset[Space]

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from efsdesk.board import Space
 from efsdesk.board.bits import Bits, bits_of
 from efsdesk.engine.caching.cached import cached
@@ -13,7 +15,7 @@ from efsdesk.engine.zones import area_of
 _Weather = TypeVar("_Weather")
 
 
-class Region(NamedTuple):
+class Region(Struct, frozen=True):
     """The hexes of a zone, in two forms."""
 
     hexes: frozenset[Space]

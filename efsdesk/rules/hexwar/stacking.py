@@ -1,7 +1,8 @@
 """Stacks that are over the limit. What fits in a hex is each game's own."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
@@ -13,7 +14,7 @@ from efsdesk.engine.steps import Decision
 from efsdesk.rules.hexwar.position import H
 
 
-class Overstack(NamedTuple):
+class Overstack(Struct, frozen=True):
     """`holds` says what the hex takes, and `candidates` are the units that may go, each with a word on its size."""
 
     space: Space

@@ -1,7 +1,8 @@
 """Each side's standing choices, which spare a solo player the same question in every combat."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.engine import overrides
 from efsdesk.engine.actions import Action
@@ -12,7 +13,7 @@ from efsdesk.rules.hexwar.position import HexPosition
 ASK = "ask"
 
 
-class Topic(NamedTuple):
+class Topic(Struct, frozen=True):
     """The first of `answers` is the default. With no `sides`, every side has it. The computer `insists` on `ASK`."""
 
     name: str

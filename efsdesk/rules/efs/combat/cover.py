@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from operator import itemgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
@@ -15,7 +16,7 @@ from efsdesk.rules.efs.terms import SOVIET, foe
 from efsdesk.rules.hexwar.terrain import Kind, Quality
 
 
-class Cover(NamedTuple):
+class Cover(Struct, frozen=True):
     """`line` says that every attacker crosses a fortified line, and `fortifiable` that the defenders can use one.
 
     `qualities` are those of the terrain and hexsides that give a DRM.

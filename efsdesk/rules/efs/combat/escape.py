@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
@@ -21,7 +22,7 @@ SAFE, RISKY, FATAL = range(3)
 Path = tuple[Space, ...]
 
 
-class Flight(NamedTuple):
+class Flight(Struct, frozen=True):
     """A retreat of `length` hexes from the hexes `away`. If `ordered` (ORD-6), any uncontested ZOC is fatal."""
 
     away: tuple[Space, ...]

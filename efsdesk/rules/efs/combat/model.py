@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
@@ -30,8 +31,7 @@ OPENING_DEFENSE = "opening-defense"
 """An attack's track with 1 more than its defense when declarations closed, so that 0 is left for "not yet"."""
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(Struct, frozen=True):
     number: int
     side: str
     hexes: tuple[Space, ...]
@@ -89,7 +89,7 @@ def defenders_in(now: Situation, attacker: str, hexes: tuple[Space, ...]) -> tup
     return tuple(piece for space in hexes for piece in now.troops(space, foe(attacker)))
 
 
-class ForcedOrder(NamedTuple):
+class ForcedOrder(Struct, frozen=True):
     """An order in `hexes` that the defender cannot decline. Each giver loses steps last in its hex, for `last_why`."""
 
     order: str
@@ -103,7 +103,7 @@ class ForcedOrder(NamedTuple):
         return [space for space in combat.hexes if space not in self.hexes]
 
 
-class Option(NamedTuple):
+class Option(Struct, frozen=True):
     """A switch on the worksheet. An asterisk result costs a step from one of its `payers`, for `why`."""
 
     label: str
@@ -112,8 +112,7 @@ class Option(NamedTuple):
     why: Refusal
 
 
-@dataclass
-class Assault:
+class Assault(Struct):
     """A worksheet in the making, against the terrain of one defender hex. `guns` are the attacker's that fire.
 
     `headroom` is how much of the defender's DRMs may still be cancelled under CBT-12.

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import together
@@ -33,7 +34,7 @@ def combat_table(scenario: Scenario) -> OddsTable:
     return OddsTable(chart.columns, chart.rows, lowest_roll=0, die=10, too_low="e/-")
 
 
-class Figures(NamedTuple):
+class Figures(Struct, frozen=True):
     """A combat's arithmetic, against the terrain of one defender hex."""
 
     assault: Assault
@@ -48,7 +49,7 @@ class Figures(NamedTuple):
     faces: tuple[str, ...]
 
 
-class Reckoning(NamedTuple):
+class Reckoning(Struct, frozen=True):
     """`combat` has any forced order filled in, and `cover` is that of the hex which best suits the defender."""
 
     sheet: Worksheet

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
@@ -35,7 +36,7 @@ from efsdesk.rules.hexwar.movement.router import Route, Router, routers_for
 from efsdesk.rules.hexwar.movement.ways import OFF_MAP, Leg
 
 
-class Run(NamedTuple):
+class Run(Struct, frozen=True):
     """One piece's way to the launching hex and its step into the target. `cost` is the whole, in half MPs."""
 
     approach: Route
@@ -43,7 +44,7 @@ class Run(NamedTuple):
     cost: int
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True):
     runs: list[Run]
     launch: Space
     sheet: Worksheet

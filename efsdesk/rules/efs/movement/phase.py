@@ -1,10 +1,10 @@
 """The Movement and Motorized Movement phases, and what a unit can be told to do in them."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import compress
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from efsdesk.engine.actions import Refusal, refuse
@@ -29,8 +29,7 @@ _WAYS = {"": "Move", "overrun": "Overrun", "strategic": "Strategic movement", "r
 _MOST_NAMED, _MOST_HQS_NAMED = 4, 8
 
 
-@dataclass(frozen=True, eq=False)
-class _Case:
+class _Case(Struct, frozen=True, eq=False):
     """What is `alike` in some pieces, and the HQs that have them in range. It is quick to hash, being shared."""
 
     alike: Hashable

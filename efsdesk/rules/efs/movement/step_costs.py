@@ -1,8 +1,8 @@
 """The steps over the ground as it is now: weather, bridges and enemy works (MOV-3 to MOV-8, MOV-11)."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from efsdesk.board import Border, Space, link
@@ -22,7 +22,7 @@ from efsdesk.rules.hexwar.terrain import Features, Kind, Quality, TerrainMap
 from efsdesk.rules.hexwar.terrain.lookup import NOTHING
 
 
-class Conditions(NamedTuple):
+class Conditions(Struct, frozen=True):
     """All that changes the ground for one side in the course of a game. `works` are the enemy's."""
 
     terrain: TerrainMap

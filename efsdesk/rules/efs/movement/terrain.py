@@ -1,6 +1,6 @@
 """The Terrain Effects Chart: the price of one step over the ground (MOV-3 to MOV-7)."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from efsdesk.board.kinds import BARRED, GROUND
 from efsdesk.engine.caching.cached import cached
@@ -11,7 +11,7 @@ from efsdesk.rules.hexwar.terrain import Features, Kind, Quality
 _RAIL_IN_SWAMP = 6
 
 
-class Walker(NamedTuple):
+class Walker(Struct, frozen=True):
     """All about a unit that changes what terrain costs it."""
 
     wheeled: bool
@@ -21,7 +21,7 @@ class Walker(NamedTuple):
     artillery: bool
 
 
-class Price(NamedTuple):
+class Price(Struct, frozen=True):
     """`debt` is what more the hex costs if the unit leaves it off the road (MOV-4).
 
     `bar` is the kind of terrain or hexside that forbids the step, and `one_hex` says that MOV-11 allows it after all.

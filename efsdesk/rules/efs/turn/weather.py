@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from efsdesk.engine.caching.cached import cached
@@ -24,7 +25,7 @@ _DIE = 10
 _Table = Mapping[str, Sequence[str]]
 
 
-class _Spell(NamedTuple):
+class _Spell(Struct, frozen=True):
     """A turn's weather, with all that the next turn's depends on."""
 
     weather: str

@@ -1,7 +1,9 @@
 """Retreating a force, a group at a time."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
@@ -26,7 +28,7 @@ class RetreatTo(Action, frozen=True, tag="retreat"):
     to: Space
 
 
-class WayBack(NamedTuple):
+class WayBack(Struct, frozen=True):
     """A legal retreat. `path` leaves out the hex where it starts, and `label` is shown on its last."""
 
     action: Action

@@ -4,6 +4,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.state import Piece
@@ -46,7 +48,7 @@ class ZocEffects(NamedTuple):
         return self.no_passing if into_zoc else self.no_leaving
 
 
-class Bounds(NamedTuple):
+class Bounds(Struct, frozen=True):
     """The only hexes that a unit may enter by choice, and why."""
 
     hexes: frozenset[Space]

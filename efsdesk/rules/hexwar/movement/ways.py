@@ -5,7 +5,6 @@ Costs are whole numbers of ticks, of which each game chooses how many make an MP
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -21,7 +20,7 @@ Node = tuple[Space, int]
 OFF_MAP: Node = (-1, 0)
 
 
-class Allowance(NamedTuple):
+class Allowance(Struct, frozen=True):
     """MPs for this phase, and the clauses that made them differ from the printed MA."""
 
     points: Fraction

@@ -1,7 +1,8 @@
 """The map of a position: stacks, trails, and the overlays that every game has."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.board.bits import HexSet
@@ -12,7 +13,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.hexwar.position import HexPosition
 
 
-class Ranked(NamedTuple):
+class Ranked(Struct, frozen=True):
     """The least `rank` lies on top of its stack."""
 
     rank: tuple[int, ...]

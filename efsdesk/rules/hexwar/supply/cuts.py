@@ -1,7 +1,8 @@
 """Finding what really cuts a supply route: the fewest kinds of obstacle without which there would be one."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.wording import in_a_row
@@ -12,7 +13,7 @@ from efsdesk.rules.hexwar.supply.net import Route
 Kinds = tuple[str, ...]
 
 
-class Block(NamedTuple):
+class Block(Struct, frozen=True):
     """An obstacle on a route. `what` completes "cut by"."""
 
     kind: str
@@ -21,7 +22,7 @@ class Block(NamedTuple):
     at: Space
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True):
     """A route from its source, as legs of some kind, and all that blocks it, in order."""
 
     legs: Route

@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property, reduce
 from operator import or_
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import HexGrid, Space
 from efsdesk.board.bits import Bits, HexSet, Steps, bits_of
@@ -17,7 +18,7 @@ Route = list[tuple[str, list[Space]]]
 """The kind and the hexes of each leg, counted outward from the source."""
 
 
-class Leg(NamedTuple):
+class Leg(Struct, frozen=True):
     """What one part of a line may do: these steps, and so many of them. None is any number."""
 
     kind: str
@@ -25,7 +26,7 @@ class Leg(NamedTuple):
     limit: int | None
 
 
-class Lines(NamedTuple):
+class Lines(Struct, frozen=True):
     """What a game allows a side's lines. A hex is reached if any one of the `overland` legs reaches it.
 
     A `closed` hex has no supply until a friendly unit stands in it. Let steps lead into it but not out, and the one

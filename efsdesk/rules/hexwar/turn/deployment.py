@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace as amended
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
@@ -22,7 +23,7 @@ from efsdesk.rules.hexwar.terms import ARRIVING, SET_UP
 from efsdesk.rules.hexwar.turn.sequence import sequence_of
 
 
-class _Area(NamedTuple):
+class _Area(Struct, frozen=True):
     """`outside` refuses any other hex. The referee places units near `centre`, or with none near the enemy."""
 
     hexes: Collection[Space]

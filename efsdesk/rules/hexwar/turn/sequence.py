@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, Protocol, cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from efsdesk.board import Space
@@ -23,8 +23,7 @@ if TYPE_CHECKING:
     from efsdesk.rules.hexwar.outlook import Referee
 
 
-@dataclass(frozen=True)
-class Stage:
+class Stage(Struct, frozen=True):
     """One side's part in one phase. With no `side` it asks nobody anything."""
 
     phase: str

@@ -1,7 +1,9 @@
 """The ground that is played for, a place or a zone alike, and who holds it."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, cast
+from typing import cast
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
@@ -20,7 +22,7 @@ Fed = Callable[[str, Space], bool]
 CLAIMED, OPEN = "claimed", "open"
 
 
-class Ground(NamedTuple):
+class Ground(Struct, frozen=True):
     """A side holds it by owning `need` of its hexes."""
 
     title: str
@@ -38,7 +40,7 @@ class Ground(NamedTuple):
         return len(owned) >= max(1, self.need)
 
 
-class Stake(NamedTuple):
+class Stake(Struct, frozen=True):
     """`place` is where the file has it, and `hex` where the map shows it."""
 
     place: Place
