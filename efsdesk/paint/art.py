@@ -14,7 +14,7 @@ from efsdesk.board import Point
 from efsdesk.bundle import resource
 from efsdesk.engine.display import Symbol
 from efsdesk.paint.pens import colour, draw_shared, is_raster, least_lettering, pen, saved, winding_path
-from efsdesk.paint.sprites import SPRITES, Drawing
+from efsdesk.paint.sprites import Drawing, sprite
 
 _LARGEST_CACHED_SCALE = 3
 
@@ -100,7 +100,7 @@ def stamp(painter: QPainter, stamps: Iterable[tuple[Drawing, Point]]) -> None:
             painter.setWorldTransform(device.inverted()[0], True)
             dx, dy, down, rounded = device.dx() + 0.5001, device.dy() + 0.5001, device.m22(), round(scale, 4)
             for drawing, (x, y) in stamps:
-                image, left, top = SPRITES.get(drawing, rounded)
+                image, left, top = sprite(drawing, rounded)
                 painter.drawImage(math.floor(x * scale + dx) + left, math.floor(y * down + dy) + top, image)
         else:
             for drawing, place in stamps:

@@ -8,9 +8,10 @@ from PySide6.QtGui import QPainter, QPainterPath, QPainterPathStroker
 from efsdesk.board import Point
 from efsdesk.board.drawings import Drawing, Ink, Size
 from efsdesk.engine.journal import MapNote
+from efsdesk.paint.curves import sweep
 from efsdesk.paint.lettering.fonts import draw_text, text_width, wrapped
-from efsdesk.paint.pens import draw_box, grown, pen, polyline, saved, square
-from efsdesk.paint.staff_arrow import arrow_shape, paint_staff_arrow, spine, sweep
+from efsdesk.paint.pens import box_round, draw_box, grown, pen, polyline, saved, square
+from efsdesk.paint.staff_arrow import arrow_shape, paint_staff_arrow, spine
 from efsdesk.paint.theme import Theme
 
 INKS: dict[Ink, str] = {"blue": "#1d4f9c", "red": "#b3261e", "black": "#26282c", "green": "#23692f"}
@@ -104,8 +105,7 @@ def touches(note: Drawing, point: QPointF, slack: float) -> bool:
 
 def extent(note: Drawing) -> QRectF:
     """All that it may paint."""
-    xs, ys = zip(*note.points, strict=True)
-    box = QRectF(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    box = box_round(note.points)
     return grown(box, _REACH * _SCALES[note.size] + 0.15 * max(box.width(), box.height()))
 
 

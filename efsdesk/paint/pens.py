@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import cycle, repeat
 
 from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap
@@ -121,6 +122,25 @@ def square(centre: Point, side: float) -> QRectF:
     return QRectF(centre[0] - side / 2, centre[1] - side / 2, side, side)
 
 
+def centred(centre: Point, size: Point) -> QRectF:
+    return QRectF(centre[0] - size[0] / 2, centre[1] - size[1] / 2, *size)
+
+
+def middle_of(rect: QRectF) -> Point:
+    centre = rect.center()
+    return centre.x(), centre.y()
+
+
+def nearest_in(rect: QRectF, point: Point) -> Point:
+    return min(max(point[0], rect.left()), rect.right()), min(max(point[1], rect.top()), rect.bottom())
+
+
+def kept_inside(box: QRectF, room: QRectF) -> QRectF:
+    """Moved no further than need be. If it is too large, its top left corner is inside."""
+    left, top = min(box.left(), room.right() - box.width()), min(box.top(), room.bottom() - box.height())
+    return QRectF(max(room.left(), left), max(room.top(), top), box.width(), box.height())
+
+
 def sides(rect: QRectF) -> tuple[float, float, float, float]:
     return rect.left(), rect.top(), rect.right(), rect.bottom()
 
@@ -140,6 +160,14 @@ def lines_path(lines: Iterable[Iterable[Point]]) -> QPainterPath:
             path.moveTo(*first)
         for point in points:
             path.lineTo(*point)
+    return path
+
+
+def outlines_path(outlines: Iterable[Iterable[Point]]) -> QPainterPath:
+    """Closed figures. One inside another makes a hole."""
+    path = QPainterPath()
+    for outline in outlines:
+        path.addPath(polyline(outline, closed=True))
     return path
 
 
@@ -170,6 +198,16 @@ def draw_box(
     painter.drawRoundedRect(rect, radius, radius)
 
 
+def draw_disc(painter: QPainter, centre: Point, radius: float, fill: str, edge: str = "", width: float = 1) -> None:
+    draw_box(painter, square(centre, 2 * radius), radius, fill, edge, width)
+
+
+def star(centre: Point, radius: float, waist: float, rays: int = 5) -> QPainterPath:
+    """One ray points up. Between two, its radius is that share of theirs."""
+    ways = (way_of(180 * n / rays - 90) for n in range(2 * rays))
+    return polyline(map(stepped, repeat(centre), ways, cycle((radius, radius * waist))), closed=True)
+
+
 def between(a: Point, b: Point, share: float = 0.5) -> Point:
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
@@ -183,6 +221,11 @@ def heading(a: Point, b: Point) -> Point:
 def bearing(a: Point, b: Point) -> float:
     """Degrees clockwise from east."""
     return math.degrees(math.atan2(b[1] - a[1], b[0] - a[0]))
+
+
+def way_of(angle: float) -> Point:
+    """The step of length 1 on a bearing."""
+    return math.cos(math.radians(angle)), math.sin(math.radians(angle))
 
 
 def stepped(point: Point, direction: Point, ahead: float, aside: float = 0) -> Point:

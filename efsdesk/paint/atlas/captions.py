@@ -12,13 +12,13 @@ from efsdesk.board.drawings import Drawing
 from efsdesk.engine.journal import MapNote
 from efsdesk.engine.show.situation_map import Prize, Trap
 from efsdesk.engine.wording import counted
-from efsdesk.paint.atlas.marks import LEAST_TEXT, Mark, Words, leader, paint_town
+from efsdesk.paint.atlas.marks import HALO, LEAST_TEXT, Mark, Words, leader, paint_town
 from efsdesk.paint.atlas.room import TAKEN, Room, boxes_along
 from efsdesk.paint.lettering.fonts import wrapped
 from efsdesk.paint.lettering.gazetteer import Entry, Gazetteer
 from efsdesk.paint.lettering.river_names import bank_near
 from efsdesk.paint.map_notes import inks_of, words_box
-from efsdesk.paint.pens import square, stepped
+from efsdesk.paint.pens import box_round, middle_of, sides, square, stepped, way_of
 from efsdesk.paint.situation.signs import Plate, Wording
 from efsdesk.paint.theme import Theme
 
@@ -66,24 +66,21 @@ class Captions:
         for pocket in sorted(pockets, key=lambda pocket: -pocket.units):
             if pocket.units < (2 if 5 * self._room.mm < HEX_SIZE else 3):
                 break
-            ink, whole = self._theme.side(pocket.side).ink, QRectF()
-            for space in pocket.spaces:
-                whole |= square(self._centre(space), HEX_SIZE * 0.8)
+            ink, centres = self._theme.side(pocket.side).ink, [self._centre(space) for space in sorted(pocket.spaces)]
             lines = "Pocket" if pocket.sealed else "Cut off", counted(pocket.units, "unit")
             words = Words(lines, LEAST_TEXT * self._room.mm, ink, bold=True, edge=True)
-            middle = whole.center().x(), whole.center().y()
-            thing = square(min(map(self._centre, sorted(pocket.spaces)), key=partial(math.dist, middle)), HEX_SIZE / 2)
-            self._put(words, thing, 12)
+            thing = square(min(centres, key=partial(math.dist, middle_of(box_round(centres)))), HEX_SIZE / 2)
+            if box := self._room.best(self._room.around(thing, words.extent, 12)):
+                self._keep(words, box, thing)
 
     def notes(self, drawings: Iterable[Drawing]) -> None:
         """A player's words are on a plate, and those of the map are on the ground."""
         size, inks = _NOTE * self._room.mm, inks_of(self._theme)
         for note in drawings:
-            middle = words_box(note).center()
+            point = middle_of(words_box(note))
             lines = tuple(wrapped(note.text, size, _NOTE_WIDTH * self._room.mm, True))
-            if lines and self._room.area.contains(middle):
+            if lines and self._room.area.contains(*point):
                 words = Words(lines, size, inks[note.ink], bold=True, edge=isinstance(note, MapNote))
-                point = middle.x(), middle.y()
                 if box := self._room.best(self._room.over(point, words.extent, 60, 2), 2000):
                     self._keep(words, box, square(point, 1))
 
@@ -95,7 +92,8 @@ class Captions:
             if any(math.dist(centre, self._centre(other)) < apart for other in self._named):
                 continue
             words = Words((name.text,), _NAMES[rank] * self._mm, self._theme.ink, bold=rank >= 2)
-            if box := self._beside_town(name.space, rank, words.extent, *((6, _DEAR) if rank >= 2 else (1, 7))):
+            reach, limit = (6, _DEAR) if rank >= 2 else (1, 7)
+            if box := self._beside_town(name.space, rank, words.extent, reach, limit):
                 self.over.append(partial(words.paint, box))
 
     def rivers_and_regions(self) -> None:
@@ -112,7 +110,7 @@ class Captions:
         grid, room = self._board.grid, self._room
         large = _NUMBERED_HEX * room.mm <= HEX_SIZE
         step = 1 if large else 5 * math.ceil(_NUMBERS_APART * room.mm / HEX_SIZE / 5.5)
-        columns, rows = grid.span(room.area.left(), room.area.top(), room.area.right(), room.area.bottom())
+        columns, rows = grid.span(*sides(room.area))
         for space in (grid.at(c, r) for c in columns for r in rows if not (c + 1) % step and not (r + 1) % step):
             if space is not None:
                 words = Words((grid.label(space),), LEAST_TEXT * room.mm, f"{self._theme.ink[:7]}80", halo="")
@@ -127,12 +125,12 @@ class Captions:
             _OTHER_NAMES[name.kind] * self._mm,
             theme.region_name if region else theme.water_name,
             italic=not region,
+            halo="" if name.kind == "water" else HALO,
         )
-        words = words._replace(halo="") if name.kind == "water" else words
         width, height = words.extent
         half = max(0, width - height) / 2
         for middle, angle in self._places_for(name, anchor, width, words.size):
-            way = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+            way = way_of(angle)
             boxes = list(boxes_along([stepped(middle, way, -half), stepped(middle, way, half)], height))
             if sum(map(room.cost, boxes)) < 15:
                 for box in boxes:
@@ -145,7 +143,7 @@ class Captions:
         """A river's name lies along its bank. Any name may slide a little."""
         bank = bank_near(self._board, self._theme, anchor, name.angle, width, size) if name.kind == "river" else None
         middle, angle = (bank.middle, bank.angle) if bank else (anchor, name.angle)
-        way = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+        way = way_of(angle)
         for ahead, aside in product((0, 3, -3, 6, -6), (0, -1, 1, -3, 3)):
             yield stepped(middle, way, ahead * self._room.mm, aside * self._room.mm), angle
 
@@ -162,10 +160,6 @@ class Captions:
         self._room.take(dot)
         self.under += [*leader(box, unit or town, self._theme.ink, self._room.mm), partial(paint_town, dot, rank)]
         return box
-
-    def _put(self, words: Words, thing: QRectF, reach: float) -> None:
-        if box := self._room.best(self._room.around(thing, words.extent, reach)):
-            self._keep(words, box, thing)
 
     def _keep(self, words: Words, box: QRectF, thing: QRectF) -> None:
         self._room.take(box)

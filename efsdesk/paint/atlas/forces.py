@@ -16,7 +16,7 @@ from efsdesk.paint.atlas.marks import ECHELON, LEAST_TEXT, Mark, Words, leader, 
 from efsdesk.paint.atlas.room import Choice, Room
 from efsdesk.paint.atlas.story import fighters
 from efsdesk.paint.counters.faces import COUNTER_SIZE
-from efsdesk.paint.pens import square
+from efsdesk.paint.pens import middle_of, square
 from efsdesk.paint.situation.strengths import MARK_SIZE, mark_of, paint_strength
 from efsdesk.paint.theme import Theme
 
@@ -137,22 +137,25 @@ class Forces:
 
     def _is_across(self, box: QRectF, other: QRectF, ground: Container[Space]) -> bool:
         """Whether the front runs between them."""
-        first, second = (self._board.grid.nearest(*_middle(each)) in ground for each in (box, other))
+        first, second = (self._board.grid.nearest(*middle_of(each)) in ground for each in (box, other))
         return first != second
 
     def _beside(self, body: Body, own: Sequence[Body], size: Point) -> Iterator[Choice]:
         """A name should not lie nearer to another formation, and least of all to the enemy."""
         near = (each for each in self.bodies if _apart(each.box, body.box) < _NEIGHBOURS * self._room.mm)
-        others = [(_middle(each.box), 3 if each.side == body.side else 14) for each in near if each not in own]
+        others = [(middle_of(each.box), 3 if each.side == body.side else 14) for each in near if each not in own]
         for box, cost in self._room.around(body.box, size, 9, 1.5):
-            middle, gap = _middle(box), _apart(box, body.box)
+            middle, gap = middle_of(box), _apart(box, body.box)
             yield box, cost + max((doubt for at, doubt in others if math.dist(middle, at) < gap), default=0)
 
     def designate(self, theme: Theme) -> None:
         """The number of each division or larger unit, where there is room right beside it."""
-        for body in self.bodies if self._style == "symbols" else ():
+        if self._style != "symbols":
+            return
+        for body in self.bodies:
             face, division = body.counters[0].face, re.match(r"\d+", self._division(body.counters))
-            text = division[0] if division else face.designation if "XX" in face.size else ""
+            own = face.designation if "XX" in face.size else ""
+            text = division[0] if division else own
             if not text:
                 continue
             words = Words((text,), LEAST_TEXT * self._room.mm, theme.side(body.side).ink)
@@ -168,13 +171,8 @@ def _weight(counter: Counter) -> int:
     return counter.strength or 1
 
 
-def _middle(box: QRectF) -> Point:
-    centre = box.center()
-    return centre.x(), centre.y()
-
-
 def _apart(a: QRectF, b: QRectF) -> float:
-    return math.dist(_middle(a), _middle(b))
+    return math.dist(middle_of(a), middle_of(b))
 
 
 def _in_two(name: str) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from efsdesk.engine.display import Counter, Holding
 from efsdesk.paint.atlas.marks import HALO, LEAST_TEXT, Mark, Words, leader, paint_token
 from efsdesk.paint.atlas.room import TAKEN, Room
 from efsdesk.paint.lettering.fonts import LEFT, draw_text, text_width
-from efsdesk.paint.pens import sides, square
+from efsdesk.paint.pens import middle_of, sides, square
 from efsdesk.paint.theme import Theme
 
 # In millimetres.
@@ -37,7 +37,8 @@ def garrisons(
         tokens, middle = stacks.get(space, ()), shape.centre(space)
         across = math.ceil(math.sqrt(len(tokens) * 1.3)) or 1
         blocks = [_Block(name, _rows(tokens, max(1, across - n)), room.mm) for n, name in enumerate(names)]
-        for reach, limit in ((16, 60), (50, TAKEN / 100)) if tokens else ((8, TAKEN / 100),):
+        searches = [(16, 60), (50, TAKEN / 100)] if tokens else [(8, TAKEN / 100)]
+        for reach, limit in searches:
             choices = {
                 sides(box): (box, cost / 2 + 3 * n + _ABROAD * _is_abroad(shape, space, box), block)
                 for n, block in enumerate(blocks)
@@ -77,7 +78,7 @@ def _rows(tokens: Sequence[Counter], across: int) -> list[Sequence[Counter]]:
 
 
 def _is_abroad(shape: AreaMap, space: Space, box: QRectF) -> bool:
-    return shape.space_at(box.center().x(), box.center().y()) != space
+    return shape.space_at(*middle_of(box)) != space
 
 
 def _names(shape: AreaMap, space: Space, holding: Holding | None, mm: float, theme: Theme) -> list[Words | None]:

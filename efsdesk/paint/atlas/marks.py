@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -10,10 +11,25 @@ from PySide6.QtGui import QPainter
 from efsdesk.board import Point
 from efsdesk.engine.display import Face
 from efsdesk.paint.counters.faces import paint_unit_symbol
+from efsdesk.paint.curves import in_steps, length_of, points_along
 from efsdesk.paint.lettering.fonts import draw_text, text_width
-from efsdesk.paint.pens import colour, draw_box, grown, heading, pen, polyline, saved, square, stepped
+from efsdesk.paint.pens import (
+    colour,
+    draw_box,
+    draw_disc,
+    grown,
+    heading,
+    middle_of,
+    nearest_in,
+    pen,
+    polyline,
+    saved,
+    square,
+    star,
+    stepped,
+)
 from efsdesk.paint.situation.outlines import Course
-from efsdesk.paint.staff_arrow import arrow_shape, points_along, spine
+from efsdesk.paint.staff_arrow import arrow_shape, spine
 from efsdesk.paint.theme import Theme
 
 LEAST_TEXT = 2.2
@@ -52,50 +68,35 @@ class Words(NamedTuple):
         return width + pad, self.size * ((len(self.lines) - 1) * _LEADING + 0.85) + pad
 
     def paint(self, box: QRectF, painter: QPainter, theme: Theme) -> None:
+        (x, middle), halo = middle_of(box), "" if self.edge else self.halo
+        write = partial(draw_text, painter, bold=self.bold, italic=self.italic, halo=halo, angle=self.angle)
         with saved(painter):
             if self.edge:
                 draw_box(painter, box, self.size * 0.15, "#fffffff0", self.ink, self.size * 0.07)
             for n, line in enumerate(self.lines):
-                y = box.center().y() + (n - (len(self.lines) - 1) / 2) * self.size * _LEADING
-                draw_text(
-                    painter,
-                    line,
-                    box.center().x(),
-                    y,
-                    self.size,
-                    self.ink,
-                    bold=self.bold,
-                    italic=self.italic,
-                    halo="" if self.edge else self.halo,
-                    angle=self.angle,
-                )
+                write(line, x, middle + (n - (len(self.lines) - 1) / 2) * self.size * _LEADING, self.size, self.ink)
 
 
 def leader(box: QRectF, thing: QRectF, ink: str, mm: float, beyond: float = 1.3) -> list[Mark]:
     """A line from a label to what it is about, if that is more than `beyond` millimetres off."""
-    start = _nearest(box, (thing.center().x(), thing.center().y()))
-    end = _nearest(thing, start)
+    start = nearest_in(box, middle_of(thing))
+    end = nearest_in(thing, start)
 
     def paint(painter: QPainter, theme: Theme) -> None:
         with saved(painter):
             painter.strokePath(polyline([start, end]), pen(HALO, 0.5 * mm))
             painter.strokePath(polyline([start, end]), pen(ink, 0.22 * mm))
-            draw_box(painter, square(end, 0.7 * mm), 0.35 * mm, ink)
+            draw_disc(painter, end, 0.35 * mm, ink)
 
     return [paint] if math.dist(start, end) > beyond * mm else []
-
-
-def _nearest(box: QRectF, point: Point) -> Point:
-    return min(max(point[0], box.left()), box.right()), min(max(point[1], box.top()), box.bottom())
 
 
 def paint_old_front(line: Course, age: int, mm: float, painter: QPainter, theme: Theme) -> None:
     """`age` is its place among the earlier fronts, each of which has its own dashes. The first is the boldest."""
     with saved(painter):
-        painter.strokePath(polyline(line), pen(HALO, (0.5 if age else 0.7) * mm))
-        painter.strokePath(
-            polyline(line), pen(theme.ink, (0.26 if age else 0.45) * mm, tuple(dash * mm for dash in _DASHES[age]))
-        )
+        halo, width = (0.5, 0.26) if age else (0.7, 0.45)
+        painter.strokePath(polyline(line), pen(HALO, halo * mm))
+        painter.strokePath(polyline(line), pen(theme.ink, width * mm, tuple(dash * mm for dash in _DASHES[age])))
 
 
 def paint_thrust(
@@ -107,13 +108,14 @@ def paint_thrust(
         if kind == "advance":
             shape = arrow_shape(points, width, short_by)
             painter.strokePath(shape, pen(HALO, 0.7 * mm))
-            fill = f"{style.ink}80" if not theme.grey else f"{style.pale}e0" if side else f"{style.ink}50"
+            in_grey = f"{style.pale}e0" if side else f"{style.ink}50"
+            fill = in_grey if theme.grey else f"{style.ink}80"
             painter.fillPath(shape, colour(fill))
             painter.strokePath(shape, pen(style.ink, 0.2 * mm))
             return
         curve = spine(points)
-        length = max(2 * mm, polyline(curve).length() - short_by)
-        *shaft, tip = points_along(curve, [*((length - 1.8 * mm) * n / 40 for n in range(41)), length])
+        length = max(2 * mm, length_of(curve) - short_by)
+        shaft, (tip,) = in_steps(curve, length - 1.8 * mm, 40), points_along(curve, [length])
         way = heading(shaft[-1], tip)
         head = polyline([tip, *(stepped(shaft[-1], way, -0.4 * mm, aside * mm) for aside in (0.9, -0.9))], True)
         dashes = (1.3 * mm, 0.7 * mm) if kind == "retreat" else ()
@@ -135,10 +137,9 @@ def paint_unit(box: QRectF, face: Face, side: int, several: bool, painter: QPain
             draw_box(painter, frame.translated(4.5, 4.5), 0, ground, line, 2)
         draw_box(painter, frame, 0, ground, line, 1.5)
         _paint_echelon(painter, face.size, ink)
-        painter.save()
-        painter.scale(*((1, 1) if side else (0.88, 0.84)))
+        if not side:
+            painter.scale(0.88, 0.84)
         paint_unit_symbol(painter, face, line, ground)
-        painter.restore()
 
 
 def _paint_echelon(painter: QPainter, size: str, ink: str) -> None:
@@ -174,14 +175,13 @@ def paint_town(box: QRectF, rank: int, painter: QPainter, theme: Theme) -> None:
 
 def paint_combat(box: QRectF, number: str, painter: QPainter, theme: Theme) -> None:
     """A burst, or a disc with the number under which it is told."""
-    (x, y), radius, black = (box.center().x(), box.center().y()), box.height() / 2, theme.colour("black")
+    (x, y), radius, black = middle_of(box), box.height() / 2, theme.colour("black")
     with saved(painter):
         if number:
             draw_box(painter, box, radius, theme.colour("yellow"), black, radius * 0.1)
             draw_text(painter, number, x, y, radius * 1.45, black, bold=True)
             return
-        ways = [(math.sin(n * math.pi / 8), math.cos(n * math.pi / 8)) for n in range(16)]
-        burst = polyline([stepped((x, y), way, radius * (0.5 if n % 2 else 1)) for n, way in enumerate(ways)], True)
+        burst = star((x, y), radius, 0.5, rays=8)
         painter.fillPath(burst, colour(theme.colour("yellow")))
         painter.strokePath(burst, pen(black, radius * 0.12))
 

@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF
-
 from efsdesk.board import Point, Space
 from efsdesk.paint.atlas.marks import (
     LEAST_TEXT,
@@ -21,10 +19,11 @@ from efsdesk.paint.atlas.marks import (
 from efsdesk.paint.atlas.room import TAKEN, Choice, Room
 from efsdesk.paint.atlas.story import Front, Story
 from efsdesk.paint.atlas.thrusts import thrusts
-from efsdesk.paint.pens import polyline, square
+from efsdesk.paint.curves import length_of, points_along
+from efsdesk.paint.pens import box_round, centred, square
 from efsdesk.paint.situation.ground import Tint
 from efsdesk.paint.situation.outlines import Course
-from efsdesk.paint.staff_arrow import points_along, spine
+from efsdesk.paint.staff_arrow import spine
 from efsdesk.paint.subject import Subject
 from efsdesk.paint.theme import Theme
 
@@ -100,13 +99,12 @@ class Operations:
         for line in without_specks(front.lines, _OLD_SPECK):
             for point in _thinned(line, self._room.mm * 2):
                 clear = min((math.dist(point, other) for other in crowd), default=math.inf) / self._room.mm
-                box = QRectF(point[0] - size[0] / 2, point[1] - size[1] / 2, *size)
-                yield box, 4 * max(0, 12 - clear)
+                yield centred(point, size), 4 * max(0, 12 - clear)
 
 
 def _before_the_crowd(curve: Sequence[Point], least: float, width: float, units: Sequence[Point]) -> float:
     """How far short of its end an arrow must stop for its head to be seen, if it can without losing much length."""
-    length = polyline(curve).length()
+    length = length_of(curve)
     near = [unit for unit in units if math.dist(unit, curve[-1]) < length / 2 + 2 * width]
     short = least
     while short < 0.35 * length and length - short > 3.5 * width:
@@ -121,7 +119,7 @@ def without_specks(lines: Iterable[Course], size: float) -> list[Course]:
     """Without the rings that are no more than this across."""
 
     def is_speck(line: Course) -> bool:
-        box = polyline(line).controlPointRect()
+        box = box_round(line)
         return line[0] == line[-1] and max(box.width(), box.height()) <= size
 
     return [line for line in lines if not is_speck(line)]

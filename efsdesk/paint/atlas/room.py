@@ -8,7 +8,7 @@ import numpy
 from PySide6.QtCore import QRectF
 
 from efsdesk.board import Point
-from efsdesk.paint.pens import between, grown, square
+from efsdesk.paint.pens import between, centred, grown, square, stepped, way_of
 
 TAKEN = 1e4
 """The cost of a square millimetre that nothing may cover."""
@@ -57,16 +57,13 @@ class Room:
             places = [(across, 0.0), (0.0, down), (-across, 0.0), (0.0, -down)]
             places += [(x * across, y * down) for x, y in ((0.55, 1), (1, 0.6), (1, 1)) for x, y in _mirrored(x, y)]
             for order, (x, y) in enumerate(places):
-                box = QRectF(middle.x() + x - width / 2, middle.y() + y - height / 2, width, height)
-                yield box, gap * 4 + order * 0.15
+                yield centred((middle.x() + x, middle.y() + y), size), gap * 4 + order * 0.15
 
     def over(self, point: Point, size: Point, reach: float, step: float = 1) -> Iterator[Choice]:
         """Places for a box on a point, or up to `reach` millimetres off. Each of those costs 4."""
-        width, height = size
         for off in numpy.arange(0, reach + 0.01, step).tolist():
             for way in range(12 if off else 1):
-                x, y = (math.cos(way * math.tau / 12) * off * self.mm, math.sin(way * math.tau / 12) * off * self.mm)
-                yield QRectF(point[0] + x - width / 2, point[1] + y - height / 2, width, height), off * 4
+                yield centred(stepped(point, way_of(30 * way), off * self.mm), size), off * 4
 
     def _cells(self, box: QRectF) -> tuple[slice, slice]:
         def span(start: float, end: float) -> slice:

@@ -13,9 +13,9 @@ from efsdesk.engine.display import Counter
 from efsdesk.engine.planning.formations import Formation
 from efsdesk.paint.atlas.marks import Kind
 from efsdesk.paint.atlas.thrusts import March
+from efsdesk.paint.curves import sweep
 from efsdesk.paint.pens import between, heading, stepped
 from efsdesk.paint.situation.outlines import Course, outline
-from efsdesk.paint.staff_arrow import sweep
 from efsdesk.paint.subject import Subject
 
 _MOST_EARLIER = 3
@@ -54,7 +54,9 @@ class Story:
     @cached_property
     def earlier(self) -> list[Front]:
         """The first, and a few at even steps after it. One that is the same as the next is left out."""
-        turns = self._turns[:: -(-len(self._turns) // _MOST_EARLIER)] if self.has_past else ()
+        if not self.has_past:
+            return []
+        turns = self._turns[:: math.ceil(len(self._turns) / _MOST_EARLIER)]
         fronts = [self._front_at(min(self._subject.start_of(turn), self._done)) for turn in turns]
         first = {front.lines: front for front in reversed(fronts) if front.lines not in (self.front.lines, ())}
         return [front for front in fronts if first.get(front.lines) is front]
@@ -105,11 +107,9 @@ class Story:
         seas = {n for n, area in enumerate(shape.areas) if area.sea} if isinstance(shape, AreaMap) else set()
         fights = fighters(each for stack in rules.picture(view).stacks.values() for each in stack)
         for id, way in ways.items():
-            if id not in view.pieces or view.pieces[id].space != way[-1]:
+            if id not in fights or view.pieces[id].space != way[-1]:
                 continue
             counter = rules.counter(view, id)
-            if id not in fights:
-                continue
             side = sides.index(counter.side)
             kind: Kind = "move"
             if way[-1] not in seas and (way[-1] in before) == bool(side):
@@ -151,7 +151,9 @@ class Story:
         (width, height), points = self._board.geometry.size, [ring[0]]
         for pair in pairwise(ring):
             inside = [(x, y) for x, y in pair if 0 < x < width and 0 < y < height]
-            points += [*(self._at_frame(inside[0]) if len(inside) == 1 else ()), pair[1]]
+            if len(inside) == 1:
+                points += self._at_frame(inside[0])
+            points.append(pair[1])
         return tuple(points)
 
 

@@ -9,8 +9,9 @@ import numpy
 
 from efsdesk.board import HEX_SIZE, Point
 from efsdesk.paint.atlas.marks import Kind
+from efsdesk.paint.curves import in_steps, length_of, points_along
 from efsdesk.paint.pens import between, heading, stepped
-from efsdesk.paint.staff_arrow import points_along, spine
+from efsdesk.paint.staff_arrow import spine
 
 _POINTS = 6
 # In millimetres on paper: how far apart the ends of two marches may be for one arrow, in a formation and out of it.
@@ -68,9 +69,8 @@ def _clear_of(others: Sequence[Point], march: March, mm: float) -> list[March]:
 def _dotted(march: March, mm: float) -> list[Point]:
     """A point for each millimetre of its arrow."""
     curve = spine(march.points)
-    length = sum(math.dist(a, b) for a, b in pairwise(curve))
-    count = max(4, round(length / mm))
-    return points_along(curve, [length * n / count for n in range(count + 1)])
+    length = length_of(curve)
+    return in_steps(curve, length, max(4, round(length / mm)))
 
 
 def _joined(marches: Iterable[March], reach: float, mm: float) -> list[March]:
@@ -114,7 +114,7 @@ def _evened(points: Sequence[Point]) -> tuple[Point, ...]:
         if math.dist(point, points[-1]) < math.dist(way[-1], points[-1]) - HEX_SIZE / 5 and point != points[-1]:
             way.append(point)
     way.append(points[-1])
-    length = sum(math.dist(a, b) for a, b in pairwise(way))
+    length = length_of(way)
     shares = [n / (_POINTS - 1) for n in range(_POINTS)]
     pull = max(0.35, 1 - math.dist(way[0], way[-1]) / length, 1 - length / (4 * HEX_SIZE))
     even = points_along(way, [share * length for share in shares])

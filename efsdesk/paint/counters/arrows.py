@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QTransform
 
 from efsdesk.engine.display import Face
-from efsdesk.paint.pens import colour, grown, pen, polyline, saved, square, stepped
+from efsdesk.paint.pens import colour, grown, pen, polyline, saved, square, stepped, way_of
 
 ARROW_MARGIN = 0.56
 """How far an arrow reaches outside its counter, as a share of the side."""
@@ -24,16 +24,12 @@ class Arrow(NamedTuple):
     tip: float
     width: float
 
-    @property
-    def way(self) -> tuple[float, float]:
-        return math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
-
     def outline(self) -> QPainterPath:
         # The barbs sweep back, since a plain triangle points three ways at once on a hex grid.
         barb, neck, shaft = self.tip - 0.8 * self.width, self.tip - 0.68 * self.width, 0.17 * self.width
         half = [(barb, self.width / 2), (neck, shaft), (self.tail, shaft)]
         corners = [(self.tip, 0.0), *half, *((ahead, -aside) for ahead, aside in reversed(half))]
-        return polyline([stepped((0, 0), self.way, *corner) for corner in corners], closed=True)
+        return polyline([stepped((0, 0), way_of(self.angle), *corner) for corner in corners], closed=True)
 
     def draw(self, painter: QPainter) -> None:
         """Black in a white line, which stands out on any counter, any ground and grey paper."""

@@ -15,8 +15,10 @@ from efsdesk.paint.colours import lightness
 from efsdesk.paint.counters.arrows import UP, Arrow, facing_arrow
 from efsdesk.paint.lettering.fonts import LEFT, RIGHT, draw_text, text_width
 from efsdesk.paint.pens import (
+    centred,
     colour,
     draw_box,
+    draw_disc,
     draw_shared,
     grown,
     is_raster,
@@ -24,7 +26,6 @@ from efsdesk.paint.pens import (
     pen,
     polyline,
     saved,
-    square,
 )
 from efsdesk.paint.styles import Palette
 from efsdesk.paint.theme import Theme
@@ -36,7 +37,7 @@ FACE_MARGIN = 0.16
 """How far badges, the shadow and the moved mark reach outside a counter, as a share of its side."""
 
 _WHITE, _BLACK = "#ffffff", "#16140f"
-_FRAME = QRectF(-24, -15, 48, 30)
+_WHOLE, _FRAME = QRectF(0, 0, 100, 100), QRectF(-24, -15, 48, 30)
 # A counter narrower than these loses its small print, and then all but its colour.
 _SMALL_PIXELS, _TINY_PIXELS = 30, 10
 _DESIGNATED_PIXELS = 35
@@ -89,7 +90,7 @@ def paint_face(
         pixels = _pixels(painter)
         small = pixels < _SMALL_PIXELS and is_raster(painter)
         if small and pixels < _TINY_PIXELS:
-            draw_box(painter, QRectF(0, 0, 100, 100), 50 if face.side else 0, palette.fill, "#000000b0", 10)
+            draw_box(painter, _WHOLE, 50 if face.side else 0, palette.fill, "#000000b0", 10)
             return
         draw_shared(painter, (face, theme, arrow, cut), lambda: _paint_all(painter, face, theme, arrow, cut, small))
 
@@ -97,7 +98,7 @@ def paint_face(
 def _paint_all(painter: QPainter, face: Face, theme: Theme, arrow: float | None, cut: bool, small: bool) -> None:
     palette = theme.palette(face.palette)
     if cut:
-        painter.fillRect(QRectF(0, 0, 100, 100), colour(palette.fill))
+        painter.fillRect(_WHOLE, colour(palette.fill))
     else:
         draw_box(painter, QRectF(1, 1, 98, 98), _radius(face), palette.fill, "#000000b0", 1.8)
     if not cut and not face.picture:
@@ -105,8 +106,7 @@ def _paint_all(painter: QPainter, face: Face, theme: Theme, arrow: float | None,
         if lightness(palette.fill) < 0.45:
             # Or a stack of dark counters would be one block.
             painter.strokePath(_outline(_radius(face), 2.6), pen("#ffffff90", 1.6))
-    box = QRectF(0, 0, 100, 100)
-    pictured = face.picture and _paint_picture(painter, face.picture, box if cut else grown(box, -2), theme.grey)
+    pictured = face.picture and _paint_picture(painter, face.picture, _WHOLE if cut else grown(_WHOLE, -2), theme.grey)
     if not pictured:
         if face.symbol:
             _paint_symbol(painter, face, palette, arrow, small, theme.grey)
@@ -132,7 +132,7 @@ def _radius(face: Face) -> float:
 @cache
 def _outline(radius: float, inset: float) -> QPainterPath:
     path = QPainterPath()
-    path.addRoundedRect(grown(QRectF(0, 0, 100, 100), -inset), radius, radius)
+    path.addRoundedRect(grown(_WHOLE, -inset), radius, radius)
     return path
 
 
@@ -148,7 +148,7 @@ def _gleam(radius: float) -> QPainterPath:
 def _corners() -> QPainterPath:
     """Cardboard is cut square, so a rounded counter has its corners printed."""
     path = QPainterPath(_outline(_ROUND, 0))
-    path.addRect(QRectF(0, 0, 100, 100))
+    path.addRect(_WHOLE)
     return path
 
 
@@ -175,7 +175,7 @@ def paint_moved(painter: QPainter, rect: QRectF, theme: Theme, *, pale: bool = T
         if pale:
             draw_box(painter, QRectF(1, 1, 98, 98), _ROUND, "#ffffff38")
         painter.translate(0, 52 if low else 0)
-        draw_box(painter, square((2, 2), 25), 12.5, theme.colour("plain"), _WHITE, 2)
+        draw_disc(painter, (2, 2), 12.5, theme.colour("plain"), _WHITE, 2)
         painter.strokePath(polyline([(-4, 2.5), (0.5, 7), (8, -3)]), pen(_WHITE, 3.4))
 
 
@@ -235,7 +235,7 @@ def _paint_symbol(
         _draw_symbol(painter, symbol, palette, weight, grey)
         if wheels:
             for x in (-15, 15):
-                draw_box(painter, square((x, 19.6), 7), 3.5, palette.ink)
+                draw_disc(painter, (x, 19.6), 3.5, palette.ink)
 
 
 def paint_unit_symbol(painter: QPainter, face: Face, ink: str, ground: str) -> None:
@@ -345,7 +345,7 @@ def paint_badge(painter: QPainter, badge: Badge, x: float, y: float, theme: Them
     A bad one has a double rim and a warning is light, so that tone needs no colour.
     """
     width = min(32, max(24, text_width(badge.text, 17, True) + 8))
-    ground, box = theme.colour(badge.tone), QRectF(x - width / 2, y - 12, width, 24)
+    ground, box = theme.colour(badge.tone), centred((x, y), (width, 24))
     radius = 12 if side else 2
     if badge.tone == "bad":
         draw_box(painter, grown(box, 1.8), radius + 2, _BLACK)

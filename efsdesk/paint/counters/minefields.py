@@ -1,10 +1,8 @@
 """Minefields: a belt of mines along a stretch of border, with a sign that gives their nation and number."""
 
-import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
@@ -13,8 +11,9 @@ from efsdesk.board import Board, Point, link
 from efsdesk.board.geometry import Ring
 from efsdesk.engine.display import Holding, Minefield
 from efsdesk.paint.art import symbol_art, symbols
+from efsdesk.paint.curves import along, length_of
 from efsdesk.paint.lettering.fonts import draw_text, text_width
-from efsdesk.paint.pens import between, colour, draw_box, grown, pen, polyline, saved
+from efsdesk.paint.pens import centred, colour, draw_box, grown, pen, polyline, saved
 from efsdesk.paint.theme import Theme
 
 _SPACING, _RADIUS = 13.0, 3.1
@@ -49,24 +48,10 @@ def paint_belt(painter: QPainter, line: Ring, owner: Holding, theme: Theme) -> N
     painter.fillPath(mines, colour(theme.colour("black")))
 
 
-def along(line: Sequence[Point], share: float) -> Point:
-    """The point at this share of a line's length."""
-    left = share * _length(line)
-    for a, b in pairwise(line):
-        if 0 < (step := math.dist(a, b)) >= left:
-            return between(a, b, left / step)
-        left -= step
-    return line[-1]
-
-
-def _length(line: Sequence[Point]) -> float:
-    return sum(math.dist(a, b) for a, b in pairwise(line))
-
-
 @lru_cache(maxsize=512)
 def _belt(line: Ring) -> tuple[QPainterPath, QPainterPath]:
     """Drawn from mine to mine, which smooths a ragged coast. Its ends stop short, to show where the border does."""
-    count = max(2, min(400, round(_length(line) / _SPACING)))
+    count = max(2, min(400, round(length_of(line) / _SPACING)))
     points, mines = [along(line, (n + 0.5) / count) for n in range(count)], QPainterPath()
     for point in points:
         mines.addEllipse(QPointF(*point), _RADIUS, _RADIUS)
@@ -76,7 +61,7 @@ def _belt(line: Ring) -> tuple[QPainterPath, QPainterPath]:
 def _paint_sign(painter: QPainter, at: Point, field: Minefield, theme: Theme) -> None:
     palette, text = theme.palette(field.owner.palette), f"{field.count} {field.owner.tag}"
     width = text_width(text, 15, True) + 28
-    box = QRectF(at[0] - width / 2, at[1] - 10.5, width, 21)
+    box = centred(at, (width, 21))
     draw_box(painter, box, 3, theme.colour("white"), theme.ink, 1.4)
     draw_box(painter, QRectF(box.left(), box.top(), 21, 21), 3, palette.fill, theme.ink, 1.4)
     symbol_art(symbols()["units"]["mine"], theme.colour("black"), palette.fill).draw_at(

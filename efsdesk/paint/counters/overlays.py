@@ -11,22 +11,26 @@ from PySide6.QtGui import QPainter, QPainterPath
 from efsdesk.board import HEX_SIZE, AreaMap, Board, HexGrid, Point, Space
 from efsdesk.engine.display import Line, Zone
 from efsdesk.paint.art import stamp, symbol_art, symbols
+from efsdesk.paint.curves import without_repeats
 from efsdesk.paint.lettering.fonts import draw_text, text_width
 from efsdesk.paint.map.area_layout import areas_path
 from efsdesk.paint.map.area_routes import crossing, route
 from efsdesk.paint.pens import (
     between,
+    box_round,
+    centred,
     colour,
     draw_box,
+    draw_disc,
     grown,
     heading,
     is_raster,
+    lines_path,
     pen,
     polyline,
     saved,
     scale_of,
     sides,
-    square,
     stepped,
 )
 from efsdesk.paint.styles import LineStyle
@@ -100,12 +104,15 @@ def paint_zone(painter: QPainter, board: Board, zone: Zone, theme: Theme, rect: 
 def paint_lines(painter: QPainter, board: Board, lines: Iterable[Line], theme: Theme, rect: QRectF) -> None:
     near = grown(rect, 2 * HEX_SIZE)
     for line in lines:
-        shape, pointed = board.geometry, theme.line(line.style).head == "arrow"
-        hops = isinstance(shape, AreaMap) and pointed and [_over_border(shape, *hop) for hop in pairwise(line.spaces)]
-        tag = len(line.text) * theme.line(line.style).text_size / 3
-        for points in hops or course_of(board, line.spaces):
-            if points and grown(polyline(points).controlPointRect(), 1 + tag).intersects(near):
-                draw_line(painter, points, theme.line(line.style), line.text)
+        style = theme.line(line.style)
+        tag = len(line.text) * style.text_size / 3
+        if isinstance(board.geometry, AreaMap) and style.head == "arrow" and len(line.spaces) > 1:
+            parts = [_over_border(board.geometry, *hop) for hop in pairwise(line.spaces)]
+        else:
+            parts = course_of(board, line.spaces)
+        for points in parts:
+            if points and grown(box_round(points), 1 + tag).intersects(near):
+                draw_line(painter, points, style, line.text)
 
 
 def paint_line(painter: QPainter, board: Board, line: Line, theme: Theme) -> None:
@@ -117,23 +124,6 @@ def _over_border(shape: AreaMap, a: Space, b: Space) -> list[Point]:
     """A short arrow's course, since tokens would hide one from centre to centre."""
     at, way = crossing(shape, a, b)
     return [stepped(at, way, reach) for reach in (-_CLEARANCE - 24, _CLEARANCE + 30)]
-
-
-def courses(board: Board, spaces: Sequence[Space]) -> list[list[Point]]:
-    """The centres along a line. Where it crosses the seam of a map that wraps, it leaves and comes in again."""
-    shape = board.geometry
-    if not isinstance(shape, AreaMap):
-        return [list(map(shape.centre, spaces))]
-    found = [[shape.centre(space) for space in spaces[:1]]]
-    for a, b in pairwise(spaces):
-        start, end = shape.centre(a), shape.centre(b)
-        if shift := shape.seam_shift(a, b):
-            seam = shape.width if shift > 0 else 0
-            y = between(start, end, (seam - start[0]) / (end[0] + shift - start[0] or 1))[1]
-            found[-1].append((seam, y))
-            found.append([(seam - shift, y)])
-        found[-1].append(end)
-    return found
 
 
 def course_of(board: Board, spaces: Sequence[Space]) -> list[list[Point]]:
@@ -156,7 +146,7 @@ def _with_tight_bends(points: Sequence[Point]) -> list[Point]:
 
 def draw_line(painter: QPainter, points: Sequence[Point], style: LineStyle, text: str = "") -> None:
     """A line that rounds its bends, with the style's head at its end and the text on a tag."""
-    points = [point for index, point in enumerate(points) if not index or point != points[index - 1]]
+    points = without_repeats(points)
     if not points:
         return
     with saved(painter):
@@ -171,8 +161,9 @@ def draw_line(painter: QPainter, points: Sequence[Point], style: LineStyle, text
             middle = (len(points) - 1) // 2
             x, y = between(points[middle], points[min(middle + 1, len(points) - 1)])
             size = style.text_size
-            width, height = text_width(text, size, True) + 12, size + 6
-            draw_box(painter, QRectF(x - width / 2, y - height / 2, width, height), 7, "#ffffff", style.ink, 1.6)
+            draw_box(
+                painter, centred((x, y), (text_width(text, size, True) + 12, size + 6)), 7, "#ffffff", style.ink, 1.6
+            )
             draw_text(painter, text, x, y, size, style.ink[:7], bold=True)
 
 
@@ -228,9 +219,8 @@ def _draw_head(painter: QPainter, end: Point, way: Point, style: LineStyle) -> N
         painter.fillPath(head, colour(style.ink))
     elif style.head == "cross":
         x, y = end
-        cross = polyline([(x - 15, y - 15), (x + 15, y + 15)])
-        cross.addPath(polyline([(x - 15, y + 15), (x + 15, y - 15)]))
+        cross = lines_path([(x - 15, y - rise), (x + 15, y + rise)] for rise in (15, -15))
         painter.strokePath(cross, pen("#ffffff", 11))
         painter.strokePath(cross, pen(style.ink, 6.5))
     elif style.head == "dot":
-        draw_box(painter, square(end, style.width * 3), style.width * 1.5, style.ink, "#ffffff", 1.5)
+        draw_disc(painter, end, style.width * 1.5, style.ink, "#ffffff", 1.5)

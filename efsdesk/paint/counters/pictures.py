@@ -1,7 +1,6 @@
 """The pictures of counters and symbols. Each is decoded when it is first drawn, at about the size that is needed."""
 
 import math
-from collections import OrderedDict
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QRectF, Qt
@@ -10,34 +9,22 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.own.counter_pictures import read_counter_picture
 from efsdesk.paint.pens import draw_shared, is_raster, saved
+from efsdesk.paint.sprites import Pictures
 
-MOST_BYTES = 32 * 2**20
 _SMALLEST, _LARGEST = 32, 1024
 # Over 800 dots to the inch on the largest usual counter.
 _IN_PRINT = 512
-_BOOKKEEPING_BYTES = 512
+
+_DECODED = Pictures[QImage](32 * 2**20)
 
 
-class Pictures:
-    """The least used are dropped when `MOST_BYTES` is reached. One that cannot be read is a null image."""
-
-    def __init__(self) -> None:
-        self.bytes = 0
-        self._images: OrderedDict[tuple[str, int, bool], QImage] = OrderedDict()
-
-    def get(self, file: str, side: int, grey: bool) -> QImage:
-        key = file, side, grey
-        if (image := self._images.get(key)) is not None:
-            self._images.move_to_end(key)
-            return image
-        image = self._images[key] = _decoded(Path(file), side, grey)
-        self.bytes += image.sizeInBytes() + _BOOKKEEPING_BYTES
-        while self.bytes > MOST_BYTES:
-            self.bytes -= self._images.popitem(last=False)[1].sizeInBytes() + _BOOKKEEPING_BYTES
-        return image
-
-
-PICTURES = Pictures()
+def picture_in(file: str, side: int, grey: bool) -> QImage:
+    """No more than `side` pixels long. One that cannot be read is a null image."""
+    key = file, side, grey
+    if (image := _DECODED.get(key)) is None:
+        image = _decoded(Path(file), side, grey)
+        _DECODED.keep(key, image, image.size())
+    return image
 
 
 def paint_picture(painter: QPainter, file: str, box: QRectF, grey: bool = False) -> bool:
@@ -46,7 +33,7 @@ def paint_picture(painter: QPainter, file: str, box: QRectF, grey: bool = False)
     if is_raster(painter):
         pixels = math.sqrt(abs(painter.deviceTransform().determinant())) * max(box.width(), box.height())
         side = min(_LARGEST, 2 ** math.ceil(math.log2(max(_SMALLEST, pixels))))
-    image = PICTURES.get(file, side, grey)
+    image = picture_in(file, side, grey)
     if image.isNull():
         return False
     scale = min(box.width() / image.width(), box.height() / image.height())

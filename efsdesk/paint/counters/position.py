@@ -129,7 +129,7 @@ def paint_stack(painter: QPainter, board: Board, placed: Sequence[tuple[Counter,
 
 def laid_out(board: Board, space: Space, counters: Sequence[Counter]) -> list[tuple[Counter, QRectF]]:
     """A stack's counters and their rectangles, the uppermost first. One with an arrow juts out from beneath."""
-    placed = zip(counters, stack_rects(board, space, counters) if counters else (), strict=True)
+    placed = zip(counters, stack_rects(board, space, counters), strict=True)
     return sorted(placed, key=lambda pair: pair[0].facing is not None)
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from PySide6.QtCore import QRectF
 
 from efsdesk.engine.own_things import OwnSetup
-from efsdesk.paint.counters.pictures import PICTURES
+from efsdesk.paint.counters.pictures import picture_in
 from efsdesk.paint.output.options import MM_PER_INCH
 from efsdesk.paint.pages.page import FAINT, Row, Surface, heading_row, text_rows
 from efsdesk.paint.pages.tables import Table, table_rows
@@ -26,7 +26,7 @@ def aid_rows(subject: Subject, grey: bool, width: float, height: float) -> Itera
         yield heading_row(aid.title, width)
         if aid.picture:
             file = setup.picture_files.get(aid.picture, "")
-            size = PICTURES.get(file, _MOST_PIXELS, grey).size()
+            size = picture_in(file, _MOST_PIXELS, grey).size()
             if size.isEmpty():
                 yield from text_rows("Its picture could not be read.", width, ink=FAINT)
             else:
@@ -43,4 +43,4 @@ def aid_rows(subject: Subject, grey: bool, width: float, height: float) -> Itera
 
 
 def _draw(file: str, grey: bool, box: QRectF, surface: Surface) -> None:
-    surface.painter.drawImage(box, PICTURES.get(file, _MOST_PIXELS, grey))
+    surface.painter.drawImage(box, picture_in(file, _MOST_PIXELS, grey))

@@ -8,7 +8,16 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QPainter, QPainterPath, QTransform
 
 from efsdesk.bundle import RESOURCES
-from efsdesk.paint.pens import SharingEngine, colour, draw_shared, is_raster, least_lettering, pen, polyline
+from efsdesk.paint.pens import (
+    SharingEngine,
+    colour,
+    draw_shared,
+    is_raster,
+    least_lettering,
+    pen,
+    polyline,
+    winding_path,
+)
 
 FAMILY = "Roboto Condensed"
 CAP_HEIGHT = 0.711
@@ -59,8 +68,7 @@ def _advance(text: str, bold: bool, italic: bool) -> float:
 
 @lru_cache(maxsize=1024)
 def _outline(text: str, bold: bool, italic: bool) -> QPainterPath:
-    path = QPainterPath()
-    path.setFillRule(Qt.FillRule.WindingFill)
+    path = winding_path()
     path.addText(0, 0, _master(bold, italic), text)
     return path
 
@@ -68,8 +76,7 @@ def _outline(text: str, bold: bool, italic: bool) -> QPainterPath:
 @lru_cache(maxsize=256)
 def _bent(text: str, bold: bool, italic: bool, bend: float) -> QPainterPath:
     """Letter by letter on an arc, which is centred where the straight text would be."""
-    path, half, rise = QPainterPath(), _advance(text, bold, italic) / 2, _SET_AT * CAP_HEIGHT / 2
-    path.setFillRule(Qt.FillRule.WindingFill)
+    path, half, rise = winding_path(), _advance(text, bold, italic) / 2, _SET_AT * CAP_HEIGHT / 2
     for count, letter in enumerate(text, 1):
         wide = _advance(letter, bold, italic)
         turn = (_advance(text[:count], bold, italic) - wide / 2 - half) * bend
@@ -82,8 +89,7 @@ def _bent(text: str, bold: bool, italic: bool, bend: float) -> QPainterPath:
 @lru_cache(maxsize=1024)
 def _hulls(text: str, bold: bool, italic: bool) -> QPainterPath:
     """A few corners round each letter. As the halo of small text it hides more clutter, and is far smaller in a PDF."""
-    path = QPainterPath()
-    path.setFillRule(Qt.FillRule.WindingFill)
+    path = winding_path()
     for polygon in _outline(text, bold, italic).toSubpathPolygons():
         points = [(round(point.x()), round(point.y())) for point in polygon.toList()]
         corners = (max((x * dx + y * dy, x, y) for x, y in points)[1:] for dx, dy in _WINDS)

@@ -14,7 +14,7 @@ from efsdesk.paint.lettering.placing import Label, Lettering, Standing
 from efsdesk.paint.lettering.river_names import BANK_REACH, bank_near
 from efsdesk.paint.map.edits import Edit
 from efsdesk.paint.map.lattice import Lattice
-from efsdesk.paint.pens import between, box_round, grown, sides, square
+from efsdesk.paint.pens import between, box_round, grown, kept_inside, sides, square
 
 _WIDEST, _LONGEST_BENT = 520.0, 200.0
 _PLACE_SIZES = (17.5, 19.0, 23.0, 28.0)
@@ -100,9 +100,7 @@ class Names(Lettering):
         return best
 
     def _on_map(self, box: QRectF) -> QRectF:
-        width, height = self._board.geometry.size
-        left = max(3, min(box.left(), width - 3 - box.width()))
-        return QRectF(left, max(3, min(box.top(), height - 3 - box.height())), box.width(), box.height())
+        return kept_inside(box, grown(QRectF(0, 0, *self._board.geometry.size), -3))
 
     def _towns_near(self, room: QRectF) -> Iterator[tuple[QRectF, float]]:
         for entry in self._gazetteer.centred_in(grown(room, _TOWN_SIDE)):

@@ -1,17 +1,17 @@
 """Where the tokens of an area map lie: inside their own area, clear of names and of each other, and staying put."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QRectF
 
 from efsdesk.board import AreaMap, Point, Space
 from efsdesk.engine.display import Counter
-from efsdesk.paint.map.area_layout import Room, label_box, layout_of
-from efsdesk.paint.pens import grown, sides, square
+from efsdesk.paint.map.area_layout import label_box, once_for_a_map
+from efsdesk.paint.obstacles import Obstacles
+from efsdesk.paint.pens import grown, middle_of, sides, square
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
@@ -32,23 +32,32 @@ _PROBES = tuple(product((0, -0.42, 0.42), repeat=2))
 _PROBES_ASHORE = 4
 
 
+class Room(NamedTuple):
+    """The places for an area's tokens, the best first."""
+
+    inside: list[QRectF]
+    outside: list[QRectF]
+
+
 def place_tokens(
     shape: AreaMap, stacks: Mapping[Space, Sequence[Counter]], earlier: Mapping[Space, Placed] | None = None
 ) -> dict[Space, Placed]:
     """A token keeps the place that it had `earlier`. No area spills over until every area has filled its inside."""
-    table = _Table()
+    taken = Obstacles(TOKEN_SIZES[0])
     places = {space: _kept(stack, (earlier or {}).get(space, [])) for space, stack in sorted(stacks.items())}
     for rects in places.values():
         for rect in rects.values():
-            table.take(rect)
+            taken.add(rect)
     for spilling, space in product((False, True), places):
         newcomers = [token for token in stacks[space] if token.id not in places[space]]
         if not newcomers:
             continue
         room = _room(shape, space)
-        free = filter(table.is_free, room.outside if spilling else room.inside)
+        offered = room.outside if spilling else room.inside
+        free = (rect for rect in offered if not taken.cost(grown(rect, 2)))
         for token, rect in zip(newcomers, free, strict=False):
-            places[space][token.id] = table.take(rect)
+            places[space][token.id] = rect
+            taken.add(rect)
         if spilling:
             _pile_up(shape, space, stacks[space], places[space])
     return {space: [(token, rects[token.id]) for token in stacks[space]] for space, rects in places.items()}
@@ -75,42 +84,20 @@ def _pile_up(shape: AreaMap, space: Space, stack: Sequence[Counter], rects: dict
             last = rects[token.id] = last.translated(6, 6)
 
 
-class _Table:
-    """The places that are taken, listed by squares of the map."""
-
-    def __init__(self) -> None:
-        self._taken: defaultdict[tuple[int, int], list[QRectF]] = defaultdict(list)
-
-    def take(self, rect: QRectF) -> QRectF:
-        for at in self._squares(rect):
-            self._taken[at].append(rect)
-        return rect
-
-    def is_free(self, rect: QRectF) -> bool:
-        spaced = grown(rect, 2)
-        return not any(spaced.intersects(other) for at in self._squares(spaced) for other in self._taken[at])
-
-    @staticmethod
-    def _squares(rect: QRectF) -> Iterator[tuple[int, int]]:
-        left, top, right, bottom = (int(edge // TOKEN_SIZES[0]) for edge in sides(rect))
-        return product(range(left, right + 1), range(top, bottom + 1))
-
-
+@once_for_a_map
 def _room(shape: AreaMap, space: Space) -> Room:
-    rooms = layout_of(shape).rooms
-    if space not in rooms:
-        island = not shape.areas[space].sea and all(shape.areas[near].sea for near in shape.neighbours(space))
-        for side in TOKEN_SIZES:
-            rooms[space] = _room_for(shape, space, side)
-            if len(rooms[space].inside) >= _USUAL_TOKENS or (island and side == _ISLAND_SIZE):
-                break
-    return rooms[space]
+    island = not shape.areas[space].sea and all(shape.areas[near].sea for near in shape.neighbours(space))
+    for side in TOKEN_SIZES:
+        room = _room_for(shape, space, side)
+        if len(room.inside) >= _USUAL_TOKENS or (island and side == _ISLAND_SIZE):
+            break
+    return room
 
 
 def _room_for(shape: AreaMap, space: Space, side: float) -> Room:
     """Places in rows round the name, the nearest first. Outside the area, the sea comes before other land."""
     label, own = label_box(shape, space), shape.shapes.visible(space)
-    x, y = label.center().x(), label.center().y()
+    x, y = middle_of(label)
     near = shape.spaces_in(*sides(square((x, y), 2 * TOKEN_REACH)))
     names = [grown(label_box(shape, other), side / 2) for other in near]
     whole = grown(QRectF(0, 0, *shape.size), -side / 2)

@@ -1,17 +1,17 @@
 """The printed map of an area game: sea zones, territories in their owners' colours, and names."""
 
-import math
 from collections.abc import Mapping
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
 from efsdesk.board import AreaMap, Board, Name, Space
 from efsdesk.engine.display import Holding
+from efsdesk.paint.colours import mixed
 from efsdesk.paint.lettering.fonts import draw_text, text_width
 from efsdesk.paint.map.area_layout import LEADING, NAME_SIZE, TAG_HEIGHT, area_path, label_box, label_scale, name_lines
-from efsdesk.paint.map.terrain import MapPainter
-from efsdesk.paint.pens import Pulse, colour, draw_box, grown, pen, polyline, saved, sides
+from efsdesk.paint.map.terrain import MapPainter, begin_tile
+from efsdesk.paint.pens import Pulse, centred, colour, draw_box, grown, pen, saved, sides, star
 from efsdesk.paint.theme import Theme
 
 # Land is much paler than its owner's tokens, so that they stand out from it.
@@ -26,11 +26,7 @@ def map_painter(
 
 
 def land_colour(theme: Theme, holding: Holding | None) -> str:
-    if holding is None:
-        return theme.paper
-    paper, own = colour(theme.paper), colour(theme.palette(holding.palette).fill)
-    channels = (QColor.red, QColor.green, QColor.blue)
-    return QColor(*(round(part(paper) + (part(own) - part(paper)) * _TINT) for part in channels)).name()
+    return mixed(theme.paper, theme.palette(holding.palette).fill, _TINT) if holding else theme.paper
 
 
 class AreaPainter:
@@ -78,11 +74,7 @@ class AreaPainter:
         seas = [area_path(shape, space) for space in near if shape.areas[space].sea]
         lands = [(space, area_path(shape, space)) for space in near if not shape.areas[space].sea]
         with saved(painter):
-            # Clipped at whole pixels, or the edges of two tiles would blend into a line.
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            painter.setClipRect(shown, Qt.ClipOperation.IntersectClip)
-            painter.fillRect(grown(shown, 50), colour(theme.colour("unplayed")))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            begin_tile(painter, shown, theme.colour("unplayed"))
             for path in seas:
                 pulse()
                 painter.fillPath(path, colour(water.fill))
@@ -91,8 +83,7 @@ class AreaPainter:
                 painter.strokePath(path, pen(water.edge, 1.6))
             for space, path in lands:
                 pulse()
-                fill = land_colour(theme, self._holdings.get(space))
-                painter.fillPath(path, colour(fill))
+                painter.fillPath(path, colour(land_colour(theme, self._holdings.get(space))))
             for _, path in lands:
                 painter.strokePath(path, pen(theme.colour("frontier"), 1.7))
             if names:
@@ -124,12 +115,10 @@ def paint_tag(painter: QPainter, at: tuple[float, float], holding: Holding | Non
     """An owner's letters and a figure, after a star for a capital."""
     palette = theme.palette(holding.palette if holding else "neutral")
     text = f"{holding.tag} {figure}" if holding else figure
-    star = 14 if holding and holding.capital else 0
-    width = text_width(text, 15, True) + 12 + star
-    box = QRectF(at[0] - width / 2, at[1] - TAG_HEIGHT / 2, width, TAG_HEIGHT)
+    lead = 14 if holding and holding.capital else 0
+    width = text_width(text, 15, True) + 12 + lead
+    box = centred(at, (width, TAG_HEIGHT))
     draw_box(painter, box, TAG_HEIGHT / 2, palette.fill, theme.ink, 1)
-    draw_text(painter, text, at[0] + star / 2, at[1], 15, palette.ink, bold=True)
-    if star:
-        spokes = ((7 if n % 2 else 2.9, math.pi * (n / 5 + 0.3)) for n in range(10))
-        corners = [(box.left() + 11 + r * math.cos(turn), at[1] - r * math.sin(turn)) for r, turn in spokes]
-        painter.fillPath(polyline(corners, closed=True), colour(palette.ink))
+    draw_text(painter, text, at[0] + lead / 2, at[1], 15, palette.ink, bold=True)
+    if lead:
+        painter.fillPath(star((box.left() + 11, at[1]), 7, 0.414), colour(palette.ink))

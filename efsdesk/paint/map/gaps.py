@@ -1,10 +1,10 @@
 """Where a map has no hexes."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from efsdesk.board import HEX_SIZE, HexGrid
-from efsdesk.paint.pens import colour, grown, pen, polyline, saved, sides
+from efsdesk.paint.pens import colour, grown, pen, polyline, saved, sides, winding_path
 from efsdesk.paint.theme import Theme
 
 BLANK, _VEIL = "#ffffff", "#ffffff99"
@@ -13,7 +13,7 @@ BLANK, _VEIL = "#ffffff", "#ffffff99"
 def paint_gaps(painter: QPainter, grid: HexGrid, rect: QRectF, theme: Theme, veiled: bool = False) -> None:
     """Blank out the absent hexes and draw a rim round the rest. `veiled` lets a scan show through."""
     near = grid.whole.spaces_in(*sides(grown(rect, HEX_SIZE)))
-    blank, rim = QPainterPath(), QPainterPath()
+    blank, rim = winding_path(), QPainterPath()
     for space in near:
         if space in grid.absent:
             blank.addPath(polyline(grid.outline(space), closed=True))
@@ -27,7 +27,6 @@ def paint_gaps(painter: QPainter, grid: HexGrid, rect: QRectF, theme: Theme, vei
     with saved(painter):
         # Without smoothing, no hairline shows between two blank hexes.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        blank.setFillRule(Qt.FillRule.WindingFill)
         painter.fillPath(blank, colour(_VEIL if veiled else BLANK))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.strokePath(rim, pen(theme.number, 1.6))

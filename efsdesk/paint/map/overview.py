@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, starmap
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QTransform
@@ -12,7 +12,7 @@ from efsdesk.paint.map.edits import Edit
 from efsdesk.paint.map.gaps import BLANK
 from efsdesk.paint.map.lattice import Lattice
 from efsdesk.paint.map.textures import kinds_in_order
-from efsdesk.paint.pens import colour, grown, pen, saved, sides
+from efsdesk.paint.pens import colour, grown, lines_path, pen, saved, sides
 from efsdesk.paint.styles import BorderStyle, RouteStyle
 from efsdesk.paint.theme import Theme
 
@@ -151,18 +151,15 @@ class _Lines:
     def _near(self, rect: QRectF) -> list[_Block]:
         wide, high = (_BLOCK * step for step in self._lattice.pitch)
         left, top, right, bottom = sides(grown(rect, 2 * HEX_SIZE))
-        columns, rows = (
-            range(int(left // wide), int(right // wide) + 1),
-            range(int(top // high), int(bottom // high) + 1),
-        )
+        columns = range(int(left // wide), int(right // wide) + 1)
+        rows = range(int(top // high), int(bottom // high) + 1)
         return [(x, y) for y in rows for x in columns if (x, y) in self._blocks]
 
     def _path(self, block: _Block) -> QPainterPath:
         if block not in self._paths:
-            path, centre, hexside = QPainterPath(), self._lattice.grid.centre, self._lattice.hexside
-            for a, b in sorted(self._blocks[block]):
-                start, end = (centre(a), centre(b)) if self._is_route else hexside(a, b)
-                path.moveTo(*start)
-                path.lineTo(*end)
-            self._paths[block] = path
+            pairs, centre = sorted(self._blocks[block]), self._lattice.grid.centre
+            if self._is_route:
+                self._paths[block] = lines_path((centre(a), centre(b)) for a, b in pairs)
+            else:
+                self._paths[block] = lines_path(starmap(self._lattice.hexside, pairs))
         return self._paths[block]

@@ -63,9 +63,10 @@ def _ridge(style: TerrainStyle, shade: str, light: str, chance: random.Random) -
             downhill = (other[2] - one[2]) * -1j
             away = (downhill / abs(downhill) / _SHADOW).real
             left, right = ([fall[0] + (point - fall[0]) * height for point in fall] for fall in (one, other))
-            paths = (lit,) if away < -0.25 else (dim,) if away < 0.45 else (dim, dark)
-            for path in paths:
-                path.addPath(_path([*left, *reversed(right)]))
+            face = _path([*left, *reversed(right)])
+            (lit if away < -0.25 else dim).addPath(face)
+            if away >= 0.45:
+                dark.addPath(face)
         strokes += [(lit, light, 0.0), (dim, shade, 0.0), (dark, shade, 0.0)]
     return Art((*strokes, (lines, style.ink, 0.8)))
 

@@ -2,7 +2,6 @@
 
 import math
 import os
-from collections.abc import Iterable
 from typing import ClassVar
 from weakref import WeakValueDictionary
 
@@ -12,7 +11,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter, QPainterPath, QTransfo
 from efsdesk.board import HEX_SIZE, Board, HexGrid, Sheet, Space
 from efsdesk.board.underlay import Underlay
 from efsdesk.formats.pictures.checks import MAX_PIXELS, MAX_SIDE
-from efsdesk.paint.pens import grown, is_raster, polyline, saved, sides
+from efsdesk.paint.pens import grown, is_raster, outlines_path, saved, sides
 
 _FORMATS = (b"png", b"jpeg", b"gif", b"bmp", b"tiff", b"webp")
 _PRINT_DPI = 300
@@ -101,8 +100,10 @@ class Scans:
 
     def bare_hexes(self, rect: QRectF) -> QPainterPath:
         """Those in `rect` that have no picture, on a map that is scanned sheet by sheet."""
-        near = self._bare.intersection(self._grid.spaces_in(*sides(grown(rect, HEX_SIZE)))) if self._bare else ()
-        return _outlines(self._grid, near)
+        if not self._bare:
+            return QPainterPath()
+        near = self._bare.intersection(self._grid.spaces_in(*sides(grown(rect, HEX_SIZE))))
+        return outlines_path(map(self._grid.outline, near))
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         """Draw at least what lies in `rect`, which is in map units."""
@@ -123,17 +124,10 @@ def _keep_out(painter: QPainter, grid: HexGrid, sheet: Sheet, rect: QRectF) -> N
     columns = range(max(columns.start, sheet.left), min(columns.stop, sheet.left + sheet.columns))
     rows = range(max(rows.start, sheet.top), min(rows.stop, sheet.top + sheet.rows))
     if theirs := [space for space in grid.block(columns, rows) if grid.sheet_of(space) is sheet]:
-        rest = _outlines(grid, theirs)
+        rest = outlines_path(map(grid.outline, theirs))
         rest.addRect(grown(rect, 4 * HEX_SIZE))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setClipPath(rest, Qt.ClipOperation.IntersectClip)
-
-
-def _outlines(grid: HexGrid, spaces: Iterable[Space]) -> QPainterPath:
-    path = QPainterPath()
-    for space in spaces:
-        path.addPath(polyline(grid.outline(space), closed=True))
-    return path
 
 
 def to_pixels(underlay: Underlay) -> QTransform:

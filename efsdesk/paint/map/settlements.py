@@ -10,7 +10,7 @@ from itertools import pairwise, product
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTransform
 
-from efsdesk.board import Board, Point, Space, link
+from efsdesk.board import Board, Point, Space
 from efsdesk.paint.art import Art, symbol_art, symbols
 from efsdesk.paint.map.chunk import CHUNK, Chunk
 from efsdesk.paint.map.lattice import STEPS, Lattice
@@ -107,7 +107,5 @@ def _moorings(board: Board, theme: Theme, lattice: Lattice, space: Space) -> Ite
             shore = coast_mark(lattice, chunk.water, (), beyond, (side + 3) % 6)
             yield math.inf, between(shore[:2], lattice.point(beyond), 0.08)
         for kind, pairs in board.borders.items():
-            if theme.border(kind).shape == "flow" and not pairs.isdisjoint(
-                (link(space, near), link(space, near)[::-1])
-            ):
+            if theme.border(kind).shape == "flow" and ((space, near) in pairs or (near, space) in pairs):
                 yield theme.border(kind).width, between(centre, lattice.point(beyond))

@@ -10,7 +10,7 @@ from efsdesk.board import HEX_SIZE, Board, HexGrid, link
 from efsdesk.paint.map.lattice import Lattice
 from efsdesk.paint.map.settlements import emblem, mooring, settlement
 from efsdesk.paint.map.terrain import MapPainter
-from efsdesk.paint.pens import clear_pixmap, draw_box, saved
+from efsdesk.paint.pens import centred, clear_pixmap, draw_box, saved
 from efsdesk.paint.theme import Theme
 
 Group = Literal["terrain", "border", "route"]
@@ -43,8 +43,7 @@ def paint_swatch(painter: QPainter, group: Group, kind: str, rect: QRectF, theme
             x, y = mooring(Board(_GRID), theme, Lattice(_GRID), _MIDDLE)
         x, y = (x + box.center().x(), y + box.center().y()) if style.emblem else (x, y)
     scale = min(rect.width(), rect.height()) / (HEX_SIZE * span)
-    shown = QRectF(0, 0, rect.width() / scale, rect.height() / scale)
-    shown.translate(x - shown.width() / 2, y + shift - shown.height() / 2)
+    shown = centred((x, y + shift), (rect.width() / scale, rect.height() / scale))
     with saved(painter):
         with saved(painter):
             painter.translate(rect.topLeft())

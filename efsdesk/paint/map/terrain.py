@@ -116,11 +116,7 @@ class MapPainter:
             return
         scale = scale_of(painter) if detail is None else detail
         with saved(painter):
-            # Clipped at whole pixels, or the edges of two tiles would blend into a line.
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            painter.setClipRect(shown, Qt.ClipOperation.IntersectClip)
-            painter.fillRect(grown(shown, HEX_SIZE), colour(self.theme.paper))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            begin_tile(painter, shown, self.theme.paper)
             if self.is_scanned:
                 # The picture is the board, and has its own lettering.
                 self._scans.paint(painter, shown)
@@ -200,6 +196,14 @@ class MapPainter:
         if self._landmarks is None or self._landmarks.scale != scale:
             self._landmarks = Landmarks(self._gazetteer, scale)
         return self._landmarks
+
+
+def begin_tile(painter: QPainter, shown: QRectF, ground: str) -> None:
+    """Clip at whole pixels, or the edges of two tiles would blend into a line, and lay the ground."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setClipRect(shown, Qt.ClipOperation.IntersectClip)
+    painter.fillRect(grown(shown, HEX_SIZE), colour(ground))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 def _name_margin(scale: float) -> float:

@@ -1,8 +1,7 @@
 """Stacks spread out on free ground nearby, each on a tray with a line to its hex."""
 
 import math
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -14,7 +13,21 @@ from efsdesk.paint.counters.arrows import fitted
 from efsdesk.paint.counters.faces import paint_face
 from efsdesk.paint.counters.position import arrow_of, face_of
 from efsdesk.paint.lettering.fonts import LEFT, draw_text
-from efsdesk.paint.pens import between, draw_box, grown, heading, least_lettering, pen, polyline, square, stepped
+from efsdesk.paint.obstacles import FORBIDDEN, Obstacles
+from efsdesk.paint.pens import (
+    between,
+    centred,
+    draw_box,
+    draw_disc,
+    grown,
+    heading,
+    least_lettering,
+    nearest_in,
+    pen,
+    polyline,
+    square,
+    stepped,
+)
 from efsdesk.paint.theme import Theme
 
 FANNED_SIZE = 60.0
@@ -25,7 +38,9 @@ _PITCH = FANNED_SIZE + _GAP
 _MOST_ACROSS = 4
 _CELL = 200.0
 _FARTHEST = 520
-_FORBIDDEN = 1e6
+
+_Bar = Callable[[QRectF], bool]
+"""Whether a tray may not lie there."""
 
 
 class Fan(NamedTuple):
@@ -35,57 +50,29 @@ class Fan(NamedTuple):
     across: int
 
 
-class _Ground:
-    """Rectangles with the cost of covering each. No tray may lie where `is_barred` says."""
-
-    def __init__(self, is_barred: Callable[[QRectF], bool]) -> None:
-        self.is_barred = is_barred
-        self._cells: defaultdict[tuple[int, int], list[tuple[QRectF, float]]] = defaultdict(list)
-
-    def add(self, rect: QRectF, cost: float) -> None:
-        for cell in _cells(rect):
-            self._cells[cell].append((rect, cost))
-
-    def cost(self, rect: QRectF) -> float:
-        covered = {}
-        for cell in _cells(rect):
-            for other, cost in self._cells.get(cell, ()):
-                if other.intersects(rect):
-                    if cost >= _FORBIDDEN:
-                        return cost
-                    covered[id(other)] = cost
-        return sum(covered.values())
-
-
-def _cells(rect: QRectF) -> Iterator[tuple[int, int]]:
-    for column in range(int(rect.left() // _CELL), int(rect.right() // _CELL) + 1):
-        for row in range(int(rect.top() // _CELL), int(rect.bottom() // _CELL) + 1):
-            yield column, row
-
-
 def fan_out(
     board: Board,
     stacks: Mapping[Space, Sequence[Counter]],
     area: QRectF,
     keep_clear: Iterable[Space] = (),
     rather_clear: Iterable[QRectF] = (),
-    is_barred: Callable[[QRectF], bool] = lambda tray: False,
+    is_barred: _Bar = lambda tray: False,
 ) -> tuple[list[Fan], list[Space]]:
     """Trays that cover no counter, arrow or other tray and none of `keep_clear`; and the stacks with no room."""
-    ground, centre = _Ground(is_barred), board.geometry.centre
+    ground, centre = Obstacles(_CELL), board.geometry.centre
     for space in {*stacks, *keep_clear}:
-        ground.add(square(centre(space), 90), _FORBIDDEN)
+        ground.add(square(centre(space), 90))
     for space, stack in stacks.items():
         for facing in {counter.facing for counter in stack if counter.facing is not None}:
-            ground.add(square(between(centre(space), centre(facing), 0.45), 40), _FORBIDDEN)
+            ground.add(square(between(centre(space), centre(facing), 0.45), 40))
     for rect in rather_clear:
         ground.add(rect, 130)
     fans, left_over = [], []
     crowded = [space for space, stack in stacks.items() if len(stack) > 1 and area.contains(*centre(space))]
     for space in sorted(crowded, key=lambda space: (-len(stacks[space]), space)):
-        if fan := _best_fan(ground, space, stacks[space], centre(space), area):
+        if fan := _best_fan(ground, space, stacks[space], centre(space), area, is_barred):
             fans.append(fan)
-            ground.add(grown(fan.tray, 5), _FORBIDDEN)
+            ground.add(grown(fan.tray, 5))
             for point in _along_leader(centre(space), fan.tray):
                 ground.add(square(point, 10), 150)
         else:
@@ -93,11 +80,13 @@ def fan_out(
     return fans, sorted(left_over)
 
 
-def _best_fan(ground: _Ground, space: Space, counters: Sequence[Counter], centre: Point, area: QRectF) -> Fan | None:
+def _best_fan(
+    ground: Obstacles, space: Space, counters: Sequence[Counter], centre: Point, area: QRectF, is_barred: _Bar
+) -> Fan | None:
     across = math.ceil(len(counters) / math.ceil(len(counters) / _MOST_ACROSS))
     width = across * _PITCH + _GAP
     height = math.ceil(len(counters) / across) * _PITCH + _HEAD
-    best, least = None, _FORBIDDEN
+    best, least = None, FORBIDDEN
     for distance in range(62, _FARTHEST, 36):
         if distance > least:
             break
@@ -105,8 +94,8 @@ def _best_fan(ground: _Ground, space: Space, counters: Sequence[Counter], centre
             dx, dy = math.cos(step * math.tau / 16), math.sin(step * math.tau / 16)
             edge = max(abs(dx), abs(dy))
             x, y = centre[0] + dx * (distance + width / 2 / edge), centre[1] + dy * (distance + height / 2 / edge)
-            tray = QRectF(x - width / 2, y - height / 2, width, height)
-            if area.contains(tray) and (cost := distance + ground.cost(tray)) < least and not ground.is_barred(tray):
+            tray = centred((x, y), (width, height))
+            if area.contains(tray) and (cost := distance + ground.cost(tray)) < least and not is_barred(tray):
                 cost += sum(min(ground.cost(square(point, 2)), 45) for point in _along_leader(centre, tray))
                 if cost < least:
                     best, least = Fan(space, counters, tray, across), cost
@@ -114,8 +103,7 @@ def _best_fan(ground: _Ground, space: Space, counters: Sequence[Counter], centre
 
 
 def _leader(centre: Point, tray: QRectF) -> tuple[Point, Point]:
-    inner = grown(tray, -3)
-    end = min(max(centre[0], inner.left()), inner.right()), min(max(centre[1], inner.top()), inner.bottom())
+    end = nearest_in(grown(tray, -3), centre)
     way = heading(centre, end)
     return stepped(centre, way, 40 / max(abs(way[0]), abs(way[1]))), end
 
@@ -142,7 +130,7 @@ def paint_trays(painter: QPainter, board: Board, fans: Sequence[Fan], theme: The
     for fan in fans:
         tray = fan.tray
         start, _ = _leader(board.geometry.centre(fan.space), tray)
-        draw_box(painter, square(start, 11), 5.5, theme.ink, "#ffffff", 1.6)
+        draw_disc(painter, start, 5.5, theme.ink, "#ffffff", 1.6)
         draw_box(painter, tray, 7, "#ffffff", theme.ink, 1.6)
         title, left = board.title(fan.space), tray.left() + _GAP
         size = max(14, least_lettering(painter))

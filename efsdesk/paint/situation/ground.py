@@ -14,7 +14,20 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from efsdesk.board import Point
-from efsdesk.paint.pens import between, colour, grown, heading, lines_path, pen, polyline, saved, stepped
+from efsdesk.paint.curves import length_of
+from efsdesk.paint.pens import (
+    between,
+    box_round,
+    colour,
+    grown,
+    heading,
+    lines_path,
+    outlines_path,
+    pen,
+    polyline,
+    saved,
+    stepped,
+)
 from efsdesk.paint.situation.outlines import Course
 from efsdesk.paint.theme import Theme
 
@@ -100,7 +113,7 @@ class Stretch(Struct, frozen=True, cache_hash=True, dict=True):
     width: float
 
     def bounds(self) -> QRectF:
-        return grown(polyline(self.points).controlPointRect(), self.width * 3.5)
+        return grown(box_round(self.points), self.width * 3.5)
 
     def draw(self, painter: QPainter, theme: Theme) -> None:
         width, first, second = self.width, theme.side(0).ink, theme.side(1).ink
@@ -124,7 +137,7 @@ class Stretch(Struct, frozen=True, cache_hash=True, dict=True):
         return polyline(stepped(point, way, 0, aside) for point, way in zip(self.points, self.ways, strict=True))
 
     def _teeth(self) -> Iterator[tuple[Point, Point]]:
-        length = sum(math.dist(a, b) for a, b in pairwise(self.points))
+        length = length_of(self.points)
         gap = length / max(1, round(length / (self.width * 4.2)))
         ahead = gap / 2
         for a, b in pairwise(self.points):
@@ -160,17 +173,14 @@ def stretches(front: Course, scale: float, width: float = 0) -> Iterator[Stretch
 
 @lru_cache(maxsize=32)
 def _area(rings: tuple[Course, ...]) -> QPainterPath:
-    path = QPainterPath()
-    for ring in rings:
-        path.addPath(polyline(ring, closed=True))
-    return path
+    return outlines_path(rings)
 
 
 @lru_cache(maxsize=4)
 def _rim_boxes(rings: tuple[Course, ...]) -> list[QRectF]:
     closed = ((*ring, ring[0]) for ring in rings)
     parts = (ring[n : n + _POINTS_IN_A_BOX + 1] for ring in closed for n in range(0, len(ring), _POINTS_IN_A_BOX))
-    return [grown(polyline(part).controlPointRect(), 1) for part in parts]
+    return [grown(box_round(part), 1) for part in parts]
 
 
 @lru_cache(maxsize=64)

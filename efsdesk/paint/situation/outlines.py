@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Container, Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 from efsdesk.board import HexGrid, Point, Space
 from efsdesk.board.bits import Bits, HexSet, bits_of
+from efsdesk.paint.curves import sweep
 from efsdesk.paint.pens import between, heading, stepped
 
 _PASSES = 4
@@ -116,7 +117,7 @@ def _curve(grid: HexGrid, hexsides: list[_Hexside], occupied: Container[Space], 
         pulled = (between(b, between(a, c), 0.45) for a, b, c in zip(padded, points, padded[2:], strict=False))
         points = [_kept_clear(point, near) for point, near in zip(pulled, posts, strict=True)]
     course = [*points, points[0]] if closed else [start, *points, end]
-    return tuple(_corners_cut(_corners_cut(course, closed), closed))
+    return tuple(sweep(course, 2, closed))
 
 
 def _kept_clear(point: Point, posts: list[tuple[Point, float]]) -> Point:
@@ -124,8 +125,3 @@ def _kept_clear(point: Point, posts: list[tuple[Point, float]]) -> Point:
         if math.dist(point, centre) < clearance:
             point = stepped(centre, heading(centre, point), clearance)
     return point
-
-
-def _corners_cut(points: list[Point], closed: bool) -> list[Point]:
-    cut = [between(a, b, share) for a, b in pairwise(points) for share in (0.25, 0.75)]
-    return [*cut, cut[0]] if closed else [points[0], *cut[1:-1], points[-1]]

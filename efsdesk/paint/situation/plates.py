@@ -9,7 +9,7 @@ from efsdesk.board import HEX_SIZE, HexGrid, Point, Space
 from efsdesk.engine.show.situation_map import SituationMap
 from efsdesk.engine.wording import counted
 from efsdesk.paint.counters.faces import COUNTER_SIZE
-from efsdesk.paint.pens import between, grown, heading, sides, square, stepped
+from efsdesk.paint.pens import between, centred, grown, heading, kept_inside, sides, square, stepped
 from efsdesk.paint.situation.signs import Plate, Pointer, Wording
 from efsdesk.paint.situation.strengths import DOT_SCALE, MARK_SCALE
 
@@ -63,7 +63,7 @@ class Plates:
                 break
             for space in spaces:
                 x, y = self._grid.centre(space)
-                box = self._inside(QRectF(x + dx - width / 2, y + dy - height / 2, width, height))
+                box = kept_inside(centred((x + dx, y + dy), (width, height)), self._room)
                 if box.contains(x, y) or any(map(box.intersects, self._taken)):
                     continue
                 if (total := cost + self._harm(box, space)) < least:
@@ -75,11 +75,6 @@ class Plates:
         self.placed.append(Plate(wording, (box.x(), box.y(), width, height)))
         self.pointers.append(Pointer(*self._pointing(box, space), wording.side, height * 0.1))
         return True
-
-    def _inside(self, box: QRectF) -> QRectF:
-        room = self._room
-        left, top = min(box.left(), room.right() - box.width()), min(box.top(), room.bottom() - box.height())
-        return QRectF(max(room.left(), left), max(room.top(), top), box.width(), box.height())
 
     def _pointing(self, box: QRectF, space: Space) -> tuple[Point, Point]:
         """To the middle of an empty hex, or to the edge of a counter."""

@@ -1,6 +1,5 @@
 """What lies over the counters: the plates of objectives and pockets, and the sign of a stack out of supply."""
 
-import math
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -9,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from efsdesk.board import Point
 from efsdesk.paint.lettering.fonts import draw_text, text_width
-from efsdesk.paint.pens import colour, draw_box, grown, pen, polyline, saved, square, stepped
+from efsdesk.paint.pens import box_round, colour, draw_box, draw_disc, grown, pen, polyline, saved, square, star
 from efsdesk.paint.theme import Theme
 
 _WHITE = "#ffffff"
@@ -53,7 +52,9 @@ class Plate(Struct, frozen=True, cache_hash=True):
                 filled = side is not None
                 figures = _WHITE if filled else ink
                 draw_box(painter, QRectF(box.left(), box.top(), badge, height), radius, ink if filled else "")
-                _draw_star(painter, (box.left() + height * 0.54, y), height * 0.38, theme.colour("star"), figures)
+                prize = star((box.left() + height * 0.54, y), height * 0.38, 0.45)
+                painter.fillPath(prize, colour(theme.colour("star")))
+                painter.strokePath(prize, pen(figures, height * 0.03))
                 left, right = box.left() + height * _STAR, box.left() + badge - height * _PADDING / 2
                 draw_text(painter, points, (left + right) / 2, y, size, figures, bold=True)
                 if withheld:
@@ -73,13 +74,13 @@ class Pointer(Struct, frozen=True, cache_hash=True):
     width: float
 
     def bounds(self) -> QRectF:
-        return grown(polyline([self.start, self.end]).controlPointRect(), self.width * 3)
+        return grown(box_round([self.start, self.end]), self.width * 3)
 
     def draw(self, painter: QPainter, theme: Theme) -> None:
         line, ink, width = polyline([self.start, self.end]), _ink(self.side, theme), self.width
         with saved(painter):
             painter.strokePath(line, pen(f"{_WHITE}e0", width * 2))
-            draw_box(painter, square(self.end, width * 3.6), width * 1.8, ink, _WHITE, width / 2)
+            draw_disc(painter, self.end, width * 1.8, ink, _WHITE, width / 2)
             painter.strokePath(line, pen(ink, width))
 
 
@@ -109,10 +110,3 @@ def _ink(side: int | None, theme: Theme) -> str:
 def _corner_radius(side: int | None, height: float) -> float:
     """What is the first side's is square, and what is the second's is round."""
     return height / 2 if side else height / 12
-
-
-def _draw_star(painter: QPainter, centre: Point, radius: float, fill: str, edge: str) -> None:
-    ways = [(math.sin(n * math.pi / 5), -math.cos(n * math.pi / 5)) for n in range(10)]
-    star = polyline([stepped(centre, way, radius * (0.45 if n % 2 else 1)) for n, way in enumerate(ways)], True)
-    painter.fillPath(star, colour(fill))
-    painter.strokePath(star, pen(edge, radius * 0.08))

@@ -119,17 +119,17 @@ def test_the_caches_are_bounded(canvas, monkeypatch):
         canvas.set_zoom(zoom)
         canvas.snapshot()
     assert 0 < len(canvas.tiles) <= 50
-    assert 0 < canvas.pixmaps.bytes <= 200_000
+    assert 0 < canvas.pixmaps.kept.bytes <= 200_000
 
 
 def test_only_visible_counters_are_painted(canvas):
     far, near = GRID.find("0101"), GRID.find("3025")
     canvas.set_picture(Picture({far: (Counter("a", "axis", "", Face("german", "armor"), far),)}))
     canvas.snapshot()
-    assert canvas.pixmaps.bytes == 0
+    assert canvas.pixmaps.kept.bytes == 0
     canvas.set_picture(Picture({near: (Counter("a", "axis", "", Face("german", "armor"), near),)}))
     canvas.snapshot()
-    assert canvas.pixmaps.bytes > 0
+    assert canvas.pixmaps.kept.bytes > 0
 
 
 def test_a_drag_at_the_edge_of_the_view_scrolls_until_the_edge_of_the_map(qtbot, canvas):

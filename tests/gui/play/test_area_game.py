@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel
 
 from efsdesk.gui.play.combat.battle_board import Dice
 from efsdesk.gui.play.panel.steppers import Stepper, TallyRow
-from efsdesk.paint.counters.minefields import along
+from efsdesk.paint.curves import along
 from tests.gui.driver import CONTROL, RIGHT, SHIFT, Table, plain_text, words_in
 from tests.rules.area.helpers import Board
 

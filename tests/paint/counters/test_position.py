@@ -84,7 +84,7 @@ def test_a_counter_stamped_from_a_shared_picture_looks_like_one_drawn_whole(pixe
 
 
 def test_shared_pictures_are_bounded(monkeypatch):
-    monkeypatch.setattr(sprites, "MOST_BYTES", 100_000)
+    monkeypatch.setattr(sprites.SPRITES, "most_bytes", 100_000)
     for pixels in range(51, 70):
         drawn(partial(paint_counter, counter=INFANTRY, rect=QRectF(0, 0, pixels, pixels), theme=THEME), WHOLE)
     assert 0 < sprites.SPRITES.bytes <= 100_000

@@ -16,8 +16,8 @@ from efsdesk.gui.edit.session import Session
 from efsdesk.gui.edit.tools.base import EditTool, point_of
 from efsdesk.gui.inks import ACCENT, TONES
 from efsdesk.gui.presses import ENTER_KEYS
-from efsdesk.paint.counters.overlays import courses
 from efsdesk.paint.map.area_layout import area_path, label_box
+from efsdesk.paint.map.area_routes import link_course
 from efsdesk.paint.pens import colour, draw_box, pen, polyline, square
 
 _GRIP = 8
@@ -204,7 +204,7 @@ class Linker(AreaTool):
         ):
             for border in borders:
                 line = pen(ink, (4 if desk.area in border else 1.5) * pixel, dash)
-                for points in courses(desk.canvas.board, border):
+                for points in link_course(desk.shape, *border):
                     painter.strokePath(polyline(points), line)
 
 

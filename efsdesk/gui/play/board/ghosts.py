@@ -13,8 +13,8 @@ from efsdesk.gui.inks import TONES
 from efsdesk.gui.play.board.lights import MOVE_INK
 from efsdesk.paint.counters.faces import COUNTER_SIZE
 from efsdesk.paint.counters.position import paint_counter
+from efsdesk.paint.curves import sweep
 from efsdesk.paint.pens import draw_box, grown, pen, polyline, saved, scale_of, square
-from efsdesk.paint.staff_arrow import sweep
 
 _ROOM = 84
 """The side of the square that the ghosts of one hex share."""

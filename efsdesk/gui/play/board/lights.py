@@ -11,21 +11,11 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap
 
 from efsdesk.board import HEX_SIZE, AreaMap, Board, Border, HexGrid, Point, Space
 from efsdesk.engine.prompts import Target
-from efsdesk.paint.counters.minefields import along
 from efsdesk.paint.counters.overlays import figures_path, outline_path, rims
+from efsdesk.paint.curves import along
 from efsdesk.paint.lettering.fonts import draw_text, text_width
 from efsdesk.paint.map.area_layout import area_path, label_box
-from efsdesk.paint.pens import (
-    between,
-    clear_pixmap,
-    colour,
-    draw_box,
-    grown,
-    pen,
-    polyline,
-    saved,
-    sides,
-)
+from efsdesk.paint.pens import between, clear_pixmap, colour, draw_box, grown, pen, polyline, saved, sides
 
 MOVE_INK = "#5a3aa5"
 _DIM, _HALO = "#2e261538", "#ffffffc0"
