@@ -136,13 +136,13 @@ def _marching_refusal(now: Situation, pieces: Sequence[Piece], path: Sequence[Sp
 
 
 def _arrival_refusal(now: Situation, pieces: Sequence[Piece], path: Sequence[Space], final: bool) -> Refusal | None:
-    end, fee = path[-1], now.options.neutral_fee
+    end = path[-1]
     if not now.attacking and now.is_hostile(end):
         return _not_friendly(now, end)
     if not final:
         return None
-    if now.is_neutral(end) and (cash := now.cash(now.power)) < fee:
-        return refuse(f"Entering a neutral costs {fee} IPC, and {now.power.title} has {cash}", "AA-MOV-6")
+    if now.is_neutral(end) and (found := _fee_refusal(now, end)):
+        return found
     if found := second_gun(now, pieces, end):
         return found
     # A territory that was overrun this turn was the enemy's when the move was planned.
@@ -150,6 +150,17 @@ def _arrival_refusal(now: Situation, pieces: Sequence[Piece], path: Sequence[Spa
     if now.attacking and all(now.was_friendly(space) and not now.is_defended(space) for space in lands):
         return refuse("A combat move ends in a battle, or in enemy or neutral territory", "AA-MOV-3")
     return None
+
+
+def _fee_refusal(now: Situation, neutral: Space) -> Refusal | None:
+    """A landing that waits for a sea battle pays only afterwards, so its fee is set aside."""
+    fee, cash = now.options.neutral_fee, now.cash(now.power)
+    beaches = {piece.notes[terms.BEACH] for piece in now.forces if terms.BEACH in piece.notes}
+    set_aside = fee * sum(map(now.is_neutral, beaches - {neutral}))
+    if cash - set_aside >= fee:
+        return None
+    text = f"Entering a neutral costs {fee} IPC, and {now.power.title} has {cash}"
+    return refuse(f"{text}, with {set_aside} set aside for a landing" if set_aside else text, "AA-MOV-6")
 
 
 def _not_friendly(now: Situation, space: Space) -> Refusal:

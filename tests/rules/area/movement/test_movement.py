@@ -1,3 +1,5 @@
+import pytest
+
 from tests.rules.area.helpers import Board, on_classic
 
 NON_COMBAT = "non-combat-movement"
@@ -66,6 +68,15 @@ def test_a_neutral_costs_three_and_stops_armor():
     t.move("armor", "Reich", "Swiss")
     assert t.no("armor", "Swiss", "March") == ("AA-MOV-6",)
     assert t.move("armor", "Reich", "Swiss").cash("ger") == 16 - 3
+
+
+@pytest.mark.parametrize(("cash", "enough"), [(5, False), (6, True)])
+def test_the_fee_for_a_landing_that_waits_for_a_sea_battle_cannot_be_spent_on_another_neutral(cash, enough):
+    """AA-MOV-6"""
+    units = "ger infantry Ocean, ger transport Ocean, ger infantry Reich, uk transport Strait"
+    powers = {"ger": {"cash": cash}, "uk": {"territories": ["Home", "Hills"]}}
+    t = Board(units, "ger", powers=powers).move("transport", "Ocean", "Strait").move("infantry", "Strait", "Isle")
+    assert ("Swiss" in t.lit("infantry", "Reich")) == enough
 
 
 def test_a_neutral_is_invaded_in_combat_movement_and_closed_to_aircraft_until_then():
