@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
+from efsdesk.engine.caching.cached import Memo
 from efsdesk.engine.display import Face
 from efsdesk.formats import open_file
 from efsdesk.paint.counters.faces import paint_face
@@ -45,7 +46,8 @@ def test_powers_of_two_sides_never_share_a_colour(count):
     for wishes in [(None,), ("red",), (None, *get_args(Colour))] * 10:
         sides = ["axis", *chance.choices(["axis", "allies"], k=count - 2), "allies"]
         powers = [Power(id=str(n), side=side, colour=chance.choice(wishes)) for n, side in enumerate(sides)]
-        facts = SimpleNamespace(setup=SimpleNamespace(powers=powers), numbers={p.id: int(p.id) + 1 for p in powers})
+        numbers = {p.id: int(p.id) + 1 for p in powers}
+        facts = SimpleNamespace(setup=SimpleNamespace(powers=powers), numbers=numbers, memo=Memo())
         assert_sides_differ({side: [faces.palette(facts, p) for p in powers if p.side == side] for side in sides})
         if wishes == (None,):
             assert len({faces.palette(facts, power) for power in powers}) == min(count, 12)
