@@ -7,7 +7,7 @@ from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.events import held
 from efsdesk.engine.events.game_terms import rings
-from efsdesk.engine.events.in_force import Spell, impose_weather, imposed_weather, with_option
+from efsdesk.engine.events.in_force import Spell, impose_weather, imposed_weather, lift, with_option
 from efsdesk.engine.events.memory import note_happening
 from efsdesk.engine.events.records import Then, answers_to, ends_the_game, stocks_of
 from efsdesk.engine.events.sentences import public_wording
@@ -146,7 +146,7 @@ def _change_rules(draft: Draft, then: Then) -> None:
         rules.set_options(draft, with_option(rules.options(draft.now), then))
         _tell_as_written(draft, Then(option=then.option, value=then.value, side=then.side))
     if then.lift:
-        rules.lift(draft, then.lift)
+        lift(draft, then.lift)
         _tell_as_written(draft, Then(lift=then.lift))
 
 

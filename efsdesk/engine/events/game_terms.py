@@ -154,9 +154,6 @@ class EventRules(ABC, Generic[P]):
     def set_options(self, draft: Draft[P], options: Record) -> None:
         put_in_force(draft, options)
 
-    def lift(self, draft: Draft[P], limit: str) -> None:
-        raise NotImplementedError
-
     def grant(self, draft: Draft[P], stock: str, kind: str, amount: int, then: Then) -> str:
         """Change one of the `stocks`, and give the end of the log's sentence: where or when."""
         raise NotImplementedError

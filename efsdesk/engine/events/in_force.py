@@ -1,4 +1,4 @@
-"""The rule options and the weather, as events have changed them."""
+"""The rule options, the weather and the limits on movement, as events have changed them."""
 
 from functools import lru_cache
 from typing import NamedTuple, TypeVar, cast
@@ -12,7 +12,7 @@ from efsdesk.engine.position import Position
 from efsdesk.engine.record_shapes import Record, plain_name, shape_of, unwrapped
 from efsdesk.engine.wording import suggestion
 
-_OPTIONS, _WEATHER = "event.options", "event.weather"
+_OPTIONS, _WEATHER, _LIFTED = "event.options", "event.weather", "limit-lifted."
 _SWITCH = {"": True, "true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 _R = TypeVar("_R", bound=Record)
 
@@ -82,3 +82,16 @@ def impose_weather(draft: Draft[P], spell: Spell) -> None:
 
 def end_spell(draft: Draft[P]) -> None:
     draft.set(_WEATHER, None)
+
+
+def lift(draft: Draft[P], limit: str) -> None:
+    """End the limits of this name."""
+    draft.set(_LIFTED + plain_name(limit), 1)
+
+
+def is_lifted(now: Position, limit: str) -> bool:
+    return bool(now.number(_LIFTED + plain_name(limit)))
+
+
+def lifted_limits(now: Position) -> list[str]:
+    return sorted(track.removeprefix(_LIFTED) for track in now.state.tracks if track.startswith(_LIFTED))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from efsdesk.engine.events.groups import groups_in
 from efsdesk.engine.events.held import AWAITED, WITHDRAWN
+from efsdesk.engine.events.in_force import lifted_limits
 from efsdesk.engine.events.kinds import kinds_in, only
 from efsdesk.engine.events.memory import happenings
 from efsdesk.engine.events.opening import named_by
@@ -19,16 +20,20 @@ from efsdesk.engine.scoring.ledger import earned
 
 
 def setup_from(view: Position) -> Setup:
-    """Without the events that are over and the units that have left for good. An event gives the points so far."""
-    setup = view.scenario.rules.as_setup(view)
+    """Without the events that are over and the units that have left for good.
+
+    One new event gives the points that have been scored, and lifts the limits that have been lifted.
+    """
+    rules = view.scenario.rules
+    setup = rules.as_setup(view)
     if setup.events or any(piece.box in (AWAITED, WITHDRAWN, EXITED) for piece in view.pieces.values()):
         setup = _without_the_past(view, setup)
-    scored = {side: earned(view, side) for side in view.scenario.rules.vocabulary.sides}
-    if not any(scored.values()):
+    carried = [Then(side=side, points=points) for side in rules.vocabulary.sides if (points := earned(view, side))]
+    carried += [Then(lift=name) for name in lifted_limits(view)]
+    if not carried:
         return setup
-    awards = tuple(Then(side=side, points=points) for side, points in scored.items() if points)
-    carried = Event(title="Scored earlier", when=When(turn=view.state.turn), then=awards)
-    return replace(setup, events=(carried, *setup.events))
+    event = Event(title="Earlier in the game", when=When(turn=view.state.turn), then=tuple(carried))
+    return replace(setup, events=(event, *setup.events))
 
 
 def _without_the_past(view: Position, setup: Setup) -> Setup:

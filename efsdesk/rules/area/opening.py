@@ -79,7 +79,7 @@ def add_unit(play: Play, unit: AreaUnit) -> None:
 def as_setup(now: Situation) -> AreaSetup:
     start = replace(Start(round=now.state.turn, power=now.power.id), phase=now.stage)
     powers = tuple(_as_power(now, power) for power in now.setup.powers)
-    return replace(now.setup, start=start, powers=powers, units=tuple(_as_units(now)))
+    return replace(now.setup, start=start, options=now.options, powers=powers, units=tuple(_as_units(now)))
 
 
 def _as_power(now: Situation, power: Power) -> Power:

@@ -168,7 +168,7 @@ class Classic(HexRuleset[Situation, ClassicUnit, ClassicSetup]):
             box = piece.box if show.in_named_places(view).answers[piece.id] else unit.box
             units.append(replace(unit, losses=piece.losses, box=box))
         start = replace(setup.start, weather=view.weather, free_play=view.free_play)
-        return replace(setup, units=tuple(units), start=start)
+        return replace(setup, classic=view.options, start=start, units=tuple(units))
 
 
 def _unit(side: str, type: Any, name: str) -> ClassicUnit:

@@ -118,7 +118,7 @@ def as_setup(now: Situation) -> EfsSetup:
         replacement_points={side: held for side, held in points.items() if held != Points()},
     )
     units = tuple(_as_unit(now, piece) for piece in now.pieces.values() if piece.box != terms.OUT)
-    setup = replace(now.setup, start=start, units=units)
+    setup = replace(now.setup, start=start, options=now.options, units=units)
     for special in specials(now):
         setup = special.record(now, setup)
     return setup

@@ -9,16 +9,14 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.display import Zone
-from efsdesk.engine.draft import Draft
+from efsdesk.engine.events.in_force import is_lifted
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Problem, Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import first_few, suggestion
 from efsdesk.engine.zones import area_of, title_of
-from efsdesk.rules.hexwar.position import H, HexPosition
+from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.setup import HexLimit, HexUnit
-
-_LIFTED = "limit-lifted."
 
 
 class Fence(Struct, frozen=True):
@@ -35,18 +33,13 @@ class Fence(Struct, frozen=True):
         return self.is_kept_by(here) and not self.is_kept_by(to)
 
 
-def lift(play: Draft[H], name: str) -> None:
-    """End the limits of this name."""
-    play.set(_LIFTED + plain_name(name), 1)
-
-
 def in_force(now: HexPosition, limit: HexLimit) -> bool:
     return limit.turn <= now.state.turn and not is_over(now, limit)
 
 
 def is_over(now: HexPosition, limit: HexLimit) -> bool:
     expired = limit.until is not None and now.state.turn > limit.until
-    return expired or bool(limit.name and now.number(_LIFTED + plain_name(limit.name)))
+    return expired or bool(limit.name and is_lifted(now, limit.name))
 
 
 def fences(now: HexPosition, piece: Piece) -> tuple[Fence, ...]:

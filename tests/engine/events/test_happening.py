@@ -1,5 +1,7 @@
 """When events happen and what they do, on EFS's rules."""
 
+import dataclasses
+
 import pytest
 
 import efsdesk
@@ -358,3 +360,12 @@ def test_a_set_up_from_a_game_does_not_bring_or_free_a_unit_twice():
         t.game.act(PassivePlayer("").choose(t.game.rules, t.game.seen, t.game.prompt()))
     (event,) = setup_from(t.now).events
     assert [(then.arrive, then.release, then.points) for then in event.then] == [("", "", 1)]
+
+
+def test_a_set_up_from_a_game_keeps_the_limits_lifted_and_the_options_changed():
+    limits = [{"side": "axis", "keep-out": ["0401"], "name": "Halt order"}]
+    t = table(on(ENTERS, [{"lift": "Halt order"}, {"option": "blown-bridges"}]), limits=limits)
+    t.move("inf", "0301")
+    again = Game.start(dataclasses.replace(t.scenario, setup=setup_from(t.now)), 0)
+    assert again.seen.options.blown_bridges
+    assert t.hex("0401") in again.pick_up(["inf"]).lit

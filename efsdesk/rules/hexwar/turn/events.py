@@ -12,7 +12,6 @@ from efsdesk.engine.events.records import Then
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Scenario, Unit
 from efsdesk.engine.state import Piece, State
-from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.position import H
 from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
 from efsdesk.rules.hexwar.terms import ARRIVING, LATER
@@ -77,9 +76,6 @@ class HexEvents(EventRules[H]):
 
     def limits(self, scenario: Scenario) -> Collection[str]:
         return {plain_name(limit.name) for limit in _setup(scenario).limits if limit.name}
-
-    def lift(self, draft: Draft[H], limit: str) -> None:
-        limits.lift(draft, limit)
 
     def can_stand(self, now: H, piece: Piece, space: Space) -> bool:
         if not self.suits(now, piece, space) or now.troops(space, now.foe(piece.side)):
