@@ -28,6 +28,7 @@ from efsdesk.engine.state import Piece, State
 from efsdesk.engine.steps import Step, pending
 from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.engine.worksheet import Worksheet
+from efsdesk.engine.zones import zone_problems
 
 if TYPE_CHECKING:
     from efsdesk.engine.events.game_terms import EventRules
@@ -281,8 +282,13 @@ class Ruleset(ABC, Generic[P, _U, _S]):
         return TablePlay()
 
     def problems(self, scenario: Scenario) -> list[Problem]:
-        """What is wrong with a scenario that was read without error."""
-        return []
+        """What is wrong with a scenario that was read without error. A game adds to those of its zones and events."""
+        found = list(zone_problems(scenario))
+        if scenario.setup.events:
+            from efsdesk.engine.events.problems import event_problems
+
+            found += event_problems(scenario)
+        return found
 
     def playable(self, scenario: Scenario) -> bool:
         """Whether none of its problems is an error. A ruleset may know that sooner than it can list them."""

@@ -102,7 +102,7 @@ class Catalogue:
         """With a value that it can take."""
         shape, blanks = self._options.get(name), self._option_blanks(name)
         value = "" if shape is None else str(next(iter(blanks[0].options), 1))
-        return Then(option=name, value=value, side=self._first_side if blanks[1:] else "")
+        return Then(option=name, value=value, side=self._first_side if len(blanks) > 1 else "")
 
     def ready_made(self) -> dict[str, Event]:
         """The commonest events, to start from."""

@@ -71,7 +71,7 @@ def _conditions(when: When) -> tuple[When, ...]:
 
 
 def _each_as_one(whens: tuple[When, ...]) -> tuple[When, ...]:
-    return tuple(When(all=parts) if parts[1:] else parts[0] for parts in map(_conditions, whens) if parts)
+    return tuple(When(all=parts) if len(parts) > 1 else parts[0] for parts in map(_conditions, whens) if parts)
 
 
 def _effects(thens: tuple[Then, ...]) -> tuple[Then, ...]:

@@ -116,9 +116,10 @@ def filled(forms: Callable[[Data], Sequence[Form]], data: Data, key: str, table:
         return data, [Fault("a chart needs a row of headings, and a label at the start of each row")]
     if len(table) > MAX_SIDE or max(map(len, table)) > MAX_SIDE:
         return data, [Fault(f"a chart has at most {MAX_SIDE} rows and columns")]
-    if long := [n for n, row in enumerate(table) if any(row[len(table[0]) :])]:
-        return data, [Fault("this row has more cells than there are headings", n, len(table[0])) for n in long]
-    table = tuple((*row, *[""] * len(table[0]))[: len(table[0])] for row in table)
+    width = len(table[0])
+    if long := [n for n, row in enumerate(table) if any(row[width:])]:
+        return data, [Fault("this row has more cells than there are headings", n, width) for n in long]
+    table = tuple(tuple(row[:width]) + ("",) * (width - len(row)) for row in table)
     changed = copy.deepcopy(dict(data))
     form = next(form for form in forms(changed) if form.key == key)
     if form.reshape:
@@ -127,6 +128,10 @@ def filled(forms: Callable[[Data], Sequence[Form]], data: Data, key: str, table:
         except ShapeError as error:
             return data, [error.fault]
         form = next(form for form in forms(changed) if form.key == key)
+    return changed, _read_cells(form, table, changed)
+
+
+def _read_cells(form: Form, table: Table, data: Data) -> list[Fault]:
     faults: list[Fault] = []
     across = _lined_up(form.columns[1:], table[0][1:], form.free_columns, "column", faults)
     down = _lined_up(list(form.rows), [row[0] for row in table[1:]], form.free_rows, "row", faults)
@@ -150,8 +155,8 @@ def filled(forms: Callable[[Data], Sequence[Form]], data: Data, key: str, table:
                 if value < (before := above.get(column, value)):
                     faults.append(Fault(f"{value} is less than the {before} of the result before it", row, column))
                 above[column] = value
-            slot.put(changed, value)
-    return changed, faults
+            slot.put(data, value)
+    return faults
 
 
 def misread(text: str, wanted: str) -> str:

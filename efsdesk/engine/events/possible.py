@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from graphlib import CycleError, TopologicalSorter
 
 from efsdesk.engine.events.conditions import land_of
 from efsdesk.engine.events.groups import Groups
@@ -38,7 +39,10 @@ def never_happening(scenario: Scenario) -> Iterator[tuple[int, str]]:
     causes = {n: cause for n, event in enumerate(events) if (cause := _contradiction(scenario, groups, event.when))}
     earliest: dict[str, int] = {}
     first_turns: dict[int, int] = {}
-    followers, to_try = _followers(events), [n for n in range(len(events)) if n not in causes]
+    followers, to_try = defaultdict[str, list[int]](list), [n for n in range(len(events)) if n not in causes]
+    for n, event in enumerate(events):
+        for _, when in conditions(event.when):
+            followers[plain_name(when.after)].append(n)
     while to_try:
         n = to_try.pop()
         possible = possible_turns(events[n].when, turns, lambda id: earliest.get(plain_name(id)))
@@ -52,23 +56,15 @@ def never_happening(scenario: Scenario) -> Iterator[tuple[int, str]]:
             yield n, causes.get(n) or _untimely(event.when, turns, earliest, scenario.rules.vocabulary.turn.lower())
 
 
-def loops(events: Sequence[Event]) -> Iterator[list[int]]:
+def loop_in(events: Sequence[Event]) -> list[int]:
     """The indexes of repeating events that need nothing but each other, once something else has set one off."""
     repeating = {plain_name(event.id): n for n, event in enumerate(events) if event.repeat and event.id}
     causes = {n: [repeating[id] for id in _enough(events[n].when) if id in repeating] for n in repeating.values()}
-    done: set[int] = set()
-    for start in causes:
-        # Depth first: each event on the way, with the causes of it that are still to be followed.
-        way = {} if start in done else {start: iter(causes[start])}
-        while way:
-            cause = next(way[next(reversed(way))], None)
-            if cause is None:
-                done.add(way.popitem()[0])
-            elif cause in way:
-                yield sorted(list(way)[list(way).index(cause) :])
-                return
-            elif cause not in done:
-                way[cause] = iter(causes[cause])
+    try:
+        TopologicalSorter(causes).prepare()
+    except CycleError as cycle:
+        return sorted(set(cycle.args[1]))
+    return []
 
 
 def _enough(when: When) -> Iterator[str]:
@@ -78,14 +74,6 @@ def _enough(when: When) -> Iterator[str]:
     elif when == When(any=when.any) or (when == When(all=when.all) and len(when.all) == 1):
         for part in when.any or when.all:
             yield from _enough(part)
-
-
-def _followers(events: Sequence[Event]) -> defaultdict[str, list[int]]:
-    found = defaultdict[str, list[int]](list)
-    for n, event in enumerate(events):
-        for _, when in conditions(event.when):
-            found[plain_name(when.after)].append(n)
-    return found
 
 
 def _untimely(when: When, turns: range, earliest: dict[str, int], word: str) -> str:

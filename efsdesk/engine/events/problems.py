@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from efsdesk.engine.events.groups import Groups
 from efsdesk.engine.events.in_force import with_option
 from efsdesk.engine.events.kinds import is_given, kinds_for, kinds_in
-from efsdesk.engine.events.possible import loops, never_happening
+from efsdesk.engine.events.possible import loop_in, never_happening
 from efsdesk.engine.events.records import (
     MOST_DEPTH,
     MOST_EVENTS,
@@ -52,9 +52,9 @@ def event_problems(scenario: Scenario) -> Iterator[Problem]:
         return
     for n, cause in never_happening(scenario):
         yield Problem("warning", f"{name_of(n, events[n])} can never happen: {cause}", ("events", n, "when"))
-    for loop in loops(events):
+    if loop := loop_in(events):
         names = first_few([name_of(n, events[n]) for n in loop])
-        verb = "set each other off" if loop[1:] else "sets itself off"
+        verb = "set each other off" if len(loop) > 1 else "sets itself off"
         message = f'a loop of events: {names} {verb} without end; add a "delay", or take away a "repeat"'
         yield Problem("error", message, ("events", loop[0], "when"))
 

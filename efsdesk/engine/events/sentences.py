@@ -108,7 +108,7 @@ class Wording:
         if when.any:
             alternatives = [self._whole(part) for part in when.any]
             alternatives = [f"({each})" if " and " in each else each for each in alternatives]
-            facts.append(f"either {' or '.join(alternatives)}" if when.any[1:] else alternatives[0])
+            facts.append(f"either {' or '.join(alternatives)}" if len(when.any) > 1 else alternatives[0])
         return facts
 
     def _denied(self, when: When) -> str:
@@ -127,7 +127,7 @@ class Wording:
         """Each is a subject, a verb, that verb denied, and the rest."""
         side, scenario = self.side(when.side), self._scenario
         space = "area" if self._words.areas else "hex"
-        mover = self._some(when.unit or when.side, None)[0] if when.unit or when.side else "a unit"
+        mover = self._some(when.unit or when.side)[0] if when.unit or when.side else "a unit"
         if when.weather:
             yield "the weather", "is", "is not", plain_name(when.weather)
         if when.holds is not None:
@@ -141,7 +141,7 @@ class Wording:
             yield mover, "is", "is not", distance
         for name, fate in ((when.lost, "been destroyed"), (when.exits, "left by an exit")):
             if name:
-                subject, has = self._some(name, when.count)
+                subject, has = self._some(name, when.count or 1)
                 yield subject, f"{has} {fate}", f"{has} not {fate}", ""
         if when.losses:
             yield side, "has lost", "has not lost", counted(when.losses, "unit" if self._words.areas else "step")
@@ -151,10 +151,9 @@ class Wording:
             faces = "1" if when.roll == 1 else f"1 to {when.roll}"
             yield f"a {when.die or self._words.die}-sided die", "shows", "does not show", faces
 
-    def _some(self, name: str, count: int | None) -> tuple[str, str]:
+    def _some(self, name: str, count: int = 1) -> tuple[str, str]:
         """So many of these units, and "has" or "have"."""
-        count, has = count or 1, "has" if (count or 1) == 1 else "have"
-        number, noun = ("any", "unit") if count == 1 else (str(count), "units")
+        number, noun, has = ("any", "unit", "has") if count == 1 else (str(count), "units", "have")
         if self._is_side(name):
             return f"{number} {self._words.sides[plain_name(name)]} {noun}", has
         if len(self._groups[name]) > 1 or count > 1:

@@ -45,7 +45,7 @@ def track_entries(view: Position) -> Iterator[tuple[int, Entry]]:
     wording, open_ended = public_wording(view), []
     for event, turns in to_come(view):
         text = _titled(event, wording.sentence(event))
-        if turns[0] == view.state.turn and turns[1:]:
+        if turns[0] == view.state.turn and len(turns) > 1:
             open_ended.append(text)
             continue
         brought = (id for then in event.then if then.arrive for id in groups_in(view).ids(then.arrive))

@@ -46,7 +46,7 @@ def score_lines(now: Position) -> Iterator[ScoreLine]:
         turns, word = [gain.turn for gain in each], now.scenario.rules.vocabulary.turn.lower()
         unbroken = len(turns) > 2 and turns[-1] - turns[0] == len(turns) - 1
         listed = f"{turns[0]} to {turns[-1]}" if unbroken else ", ".join(map(str, turns))
-        note = f"{word}s {listed}" if turns[1:] else f"{word} {listed}"
+        note = f"{word}s {listed}" if len(turns) > 1 else f"{word} {listed}"
         yield ScoreLine(cause, side, sum(gain.points for gain in each), note)
 
 

@@ -88,4 +88,4 @@ def in_runs(board: Board, spaces: Iterable[Space]) -> str:
             runs.append([])
         runs[-1].append(label)
         following = stem, number + 1
-    return ", ".join(f"{run[0]}–{run[-1]}" if run[2:] else ", ".join(run) for run in runs)
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs)

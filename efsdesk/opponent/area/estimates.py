@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from efsdesk.board import Space
 from efsdesk.board.search import cheapest
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.events.rewards import rewards
+from efsdesk.engine.events.worth import rewards
 from efsdesk.engine.state import Piece
 from efsdesk.engine.zones import spaces_of
 from efsdesk.rules.area import terms

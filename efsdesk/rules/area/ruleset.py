@@ -7,7 +7,6 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.charts.forms import Data
 from efsdesk.engine.display import Chart, Condition, Counter, Face
-from efsdesk.engine.events.checking import problems_of_events
 from efsdesk.engine.journal import role_of
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.reference import charts_of
@@ -17,7 +16,6 @@ from efsdesk.engine.show.turn_track import TurnTrack
 from efsdesk.engine.state import State
 from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.engine.worksheet import Worksheet
-from efsdesk.engine.zones import zone_problems
 from efsdesk.rules.area import economy, mines, opening, sequence, terms, victory
 from efsdesk.rules.area.battle import fire, losses, raids, retreat, rounds
 from efsdesk.rules.area.battle.what_if import what_if
@@ -148,7 +146,7 @@ class AreaGame(Ruleset[Situation, AreaUnit, AreaSetup]):
         return table_play(view)
 
     def problems(self, scenario: Scenario) -> list[Problem]:
-        return [*problems(scenario), *zone_problems(scenario), *problems_of_events(scenario)]
+        return [*problems(scenario), *super().problems(scenario)]
 
     def charts(self, data: Data) -> list[Chart]:
         from efsdesk.rules.area.show.table_play import unit_chart

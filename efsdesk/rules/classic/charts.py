@@ -1,9 +1,9 @@
 """The combat table, its die, and the terrain chart (CL-CBT-3 to CL-CBT-6)."""
 
 import re
-from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from efsdesk.board.kinds import ANY, HEXSIDES, LAYERS, ROUTES, Kind, Kinds, house_kinds, house_use
 from efsdesk.engine.caching.cached import cached
@@ -14,11 +14,18 @@ from efsdesk.engine.map_words import OWN_KINDS
 from efsdesk.engine.scenario import Scenario
 from efsdesk.rules.classic.results import RESULT, result_of
 from efsdesk.rules.classic.setup import ClassicSetup
-from efsdesk.rules.hexwar.charts import combat_form, cost_text, own_kinds_charts, reshape_combat, rolls_of
+from efsdesk.rules.hexwar.charts import (
+    ChartData,
+    Edited,
+    combat_form,
+    cost_text,
+    own_kinds_charts,
+    reshape_combat,
+    rolls_of,
+)
 from efsdesk.rules.hexwar.combat.table import DifferentialTable, OddsTable
 
 KINDS = house_kinds("classic")
-_Data = Mapping[str, Any]
 _DIFFERENCE = Code(
     "a difference such as -2, 0 or +3",
     lambda text: int(matched(r"'?(?:[≤≥]|[<>]=)? ?([-+]?\d{1,3})(?:\+| ?(?:,|-|to) ?[-+]?\d{1,3})?", text)[1]),
@@ -59,7 +66,7 @@ def dice_of(scenario: Scenario) -> Dice:
 
 @cached
 def combat_table(scenario: Scenario) -> OddsTable:
-    combat: Any = scenario.charts["combat"]
+    combat = cast(ChartData, scenario.charts["combat"])
     kind = DifferentialTable if _is_differential(combat["columns"]) else OddsTable
     throws = dice_of(scenario).throws
     return kind(combat["columns"], combat["rows"], lowest_roll=combat["lowest-roll"], die=throws, too_low="Ae")
@@ -68,8 +75,8 @@ def combat_table(scenario: Scenario) -> OddsTable:
 @cached
 def good_roll(scenario: Scenario) -> int:
     """1 if high rolls favour the attacker, and -1 if low ones do."""
-    combat: Any = scenario.charts["combat"]
-    first, last = (sum(result_of(cell).favour for cell in combat["rows"][row]) for row in (0, -1))
+    rows = cast(ChartData, scenario.charts["combat"])["rows"]
+    first, last = (sum(result_of(cell).favour for cell in row) for row in (rows[0], rows[-1]))
     return 1 if last > first else -1
 
 
@@ -78,7 +85,7 @@ def _is_differential(headings: Sequence[str]) -> bool:
     return not re.match(r"[≤<= ]*0?[1-9][\d.,]* ?(?:[-:/]|to) ?\d", plain(headings[0]))
 
 
-def forms(data: _Data) -> list[Form]:
+def forms(data: ChartData) -> list[Form]:
     help = (
         f"A cell is {RESULT.wanted}. The columns are odds such as 2-1, or differences such as +2."
         " The rows are the die's faces; 2 to 12 is two dice."
@@ -86,13 +93,13 @@ def forms(data: _Data) -> list[Form]:
     return [combat_form(data, "Combat results", "CL-CBT-3", rolls_of(data), RESULT, help, _reshape)]
 
 
-def _reshape(data: MutableMapping[str, Any], table: Table) -> None:
+def _reshape(data: Edited, table: Table) -> None:
     headings = table[0][1:]
     joint = ":" if ":" in headings[0] else "-"
     reshape_combat(_DIFFERENCE if _is_differential(headings) else odds(joint), data, table)
 
 
-def tables(data: _Data) -> list[Chart]:
+def tables(data: ChartData) -> list[Chart]:
     own = data.get(OWN_KINDS, {})
     kinds = KINDS.changed(own)
     headings = ("Terrain", "MP", "In mud", "In snow", "Defense", "Columns", "DRM")
@@ -115,9 +122,9 @@ def _terrain_rows(kinds: Kinds) -> Iterator[tuple[str, ...]]:
 
 def effects_of(kind: Kind, weather: str = "clear") -> tuple[str, str, str]:
     """Its multiplier, shift and DRM, each "" if it has none."""
-    drm = kind.drm_in(weather, ANY)
+    drm, way = kind.drm_in(weather, ANY), "right" if kind.shift > 0 else "left"
     return (
         f"×{kind.defense:g}" if kind.defense != 1 else "",
-        f"{abs(kind.shift)} {'right' if kind.shift > 0 else 'left'}" if kind.shift else "",
+        f"{abs(kind.shift)} {way}" if kind.shift else "",
         f"{drm:+}" if drm else "",
     )

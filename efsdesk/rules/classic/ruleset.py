@@ -1,18 +1,18 @@
 """A classic game, as the engine sees it. There is one ruleset for each line-up of sides and phases."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal, cast, get_args
 
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.display import Details, Face, Marker, Status, Tray, Zone
+from efsdesk.board.kinds import house_use
+from efsdesk.engine.display import Details, Face, Marker, Status, Tray
 from efsdesk.engine.map_words import with_kinds
 from efsdesk.engine.position import FREE_PLAY
 from efsdesk.engine.prompts import Targets
 from efsdesk.engine.scenario import Scenario, Setup
-from efsdesk.engine.scoring.ledger import side_title
 from efsdesk.engine.state import State
 from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.engine.worksheet import Worksheet
@@ -35,16 +35,13 @@ if TYPE_CHECKING:
     from efsdesk.engine.show.table_play import TablePlay
     from efsdesk.rules.hexwar.outlook import Referee
 
-_TEMPLATES: dict[str, dict[str, Any]] = {
-    "infantry": {"values": "4-4-3", "back": "2-2-3"},
-    "cavalry": {"values": "3-2-5"},
-    "artillery": {"values": "3-1-3", "range": 2},
-    "armor": {"values": "6-4-6", "back": "3-2-6"},
-    "bridge": {"values": "0-1-3"},
-}
-_NEAREST = {"major-city": "city", "dot-city": "city", "partial-city": "city", "full-city": "city", "canal": "river"}
-_NEAREST |= {"alpine": "mountain", "wooded-rough": "woods", "fortified": "fortified-line", "fortress": "fort"}
-_NEAREST |= {"motorway": "road", "main-road": "road", "low-capacity-rail": "rail"}
+_TEMPLATES = (
+    ClassicUnit(id="", side="", type="infantry", values="4-4-3", back="2-2-3"),
+    ClassicUnit(id="", side="", type="cavalry", values="3-2-5"),
+    ClassicUnit(id="", side="", type="artillery", values="3-1-3", range=2),
+    ClassicUnit(id="", side="", type="armor", values="6-4-6", back="3-2-6"),
+    ClassicUnit(id="", side="", type="bridge", values="0-1-3"),
+)
 
 
 class Classic(HexRuleset[Situation, ClassicUnit, ClassicSetup]):
@@ -62,6 +59,7 @@ class Classic(HexRuleset[Situation, ClassicUnit, ClassicSetup]):
 
     check = staticmethod(problems)
     counter_of = staticmethod(show.counter)
+    zones = staticmethod(show.zones)
     about_piece = staticmethod(show.about_piece)
     charts = staticmethod(tables)
     chart_forms = staticmethod(forms)
@@ -122,18 +120,7 @@ class Classic(HexRuleset[Situation, ClassicUnit, ClassicSetup]):
         return len(view.profile(view.pieces[piece]).ladder)
 
     def markers(self, view: Situation) -> Sequence[Marker]:
-        sources = [
-            Marker(space, "supply-source", f"power-{colour}", f"{side_title(view, side)} supply source (CL-SUP-1)")
-            for side, colour in zip(view.sides, self.lineup.colours, strict=True)
-            if view.options.supply
-            for space in view.listed_sources(side)
-        ]
-        return [*super().markers(view), *sources]
-
-    def zones(self, view: Situation, name: str, side: str) -> Iterable[Zone]:
-        if name != "supply" or not supply.needed_by(view, side):
-            return ()
-        return [Zone(frozenset(supply.net(view, side).hexes), "supplied", f"{side_title(view, side)} supply")]
+        return [*super().markers(view), *show.supply_sources(view)]
 
     def trays(self, view: Situation) -> list[Tray]:
         return [*super().trays(view), *show.place_trays(view)]
@@ -171,21 +158,21 @@ class Classic(HexRuleset[Situation, ClassicUnit, ClassicSetup]):
         return replace(setup, classic=view.options, start=start, units=tuple(units))
 
 
-def _unit(side: str, type: Any, name: str) -> ClassicUnit:
-    return ClassicUnit(id=f"{side}-{type}", name=name, side=side, type=type, **_TEMPLATES[type])
-
-
 def _words(lineup: Lineup) -> Vocabulary:
     sides = dict(zip(lineup.sides, lineup.titles, strict=True))
     words = Vocabulary(
         sides=sides,
-        nearest=_NEAREST,
+        nearest=house_use("classic")["nearest"],
         boxes={ELIMINATED: "the eliminated units", ARRIVING: "the reinforcements"},
         marks={UNSUPPLIED: "Out of supply"},
         layers={OWNER: Setting("Owner", lineup.sides)},
         tracks={WEATHER: Setting("Weather", get_args(Weather))},
         overlays={"zoc": "Enemy zones of control", "supply": "Supply", "control": "Control", "zones": "Zones"},
-        templates=tuple(_unit(side, type, f"{title} {type}") for side, title in sides.items() for type in _TEMPLATES),
+        templates=tuple(
+            replace(unit, id=f"{side}-{unit.type}", name=f"{title} {unit.type}", side=side)
+            for side, title in sides.items()
+            for unit in _TEMPLATES
+        ),
     )
     return with_kinds(words, KINDS)
 

@@ -1,4 +1,4 @@
-"""Counters, and what hovering tells."""
+"""Counters, markers and trays, and what hovering tells."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
-from efsdesk.engine.display import Badge, Counter, Details, Face, Figure, Overlay, Symbol, Tray, Zone
+from efsdesk.engine.display import Badge, Counter, Details, Face, Marker, Overlay, Symbol, Tray, Zone
 from efsdesk.engine.own_things import dressed, own_titles
 from efsdesk.engine.position import grouped
 from efsdesk.engine.scoring.ledger import side_title
@@ -34,16 +34,18 @@ _BADGES = {
 
 def face(lineup: Lineup, unit: ClassicUnit, losses: int = 0) -> Face:
     profile, side = profile_of(unit), lineup.sides.index(unit.side)
-    attack, defense, move = profile.ladder[min(losses, len(profile.ladder) - 1)]
+    values = profile.ladder[min(losses, len(profile.ladder) - 1)]
     if unit.type == MARKER:
         return Face(palette="marker", symbol=MARKER, art=Symbol(text=unit.name[:4]), reduced=losses > 0, side=side)
-    two_values = attack == defense and sum(not letter.isdigit() for letter in unit.values.replace(" ", "")) == 1
+    two_values = (
+        values.attack == values.defense and sum(not letter.isdigit() for letter in unit.values.replace(" ", "")) == 1
+    )
     return Face(
         palette=f"power-{lineup.colours[side]}",
         symbol=_SYMBOLS.get(unit.type, unit.type),
         size=SIZE_MARKS.get(unit.size or "", ""),
         designation=unit.designation or leading_number(unit.name),
-        figures=tuple(Figure(str(n)) for n in ((attack, move) if two_values else (attack, defense, move))),
+        figures=values.figures(short=two_values),
         corner=str(unit.range) if unit.range > 1 else "",
         motorized=profile.motorized,
         reduced=losses > 0,
@@ -77,13 +79,30 @@ def place_trays(now: Situation) -> list[Tray]:
     return [Tray(place, "", tuple(rules.counter(now, p.id) for p in pieces)) for place, pieces in places.items()]
 
 
+def supply_sources(now: Situation) -> Iterator[Marker]:
+    for side, colour in zip(now.sides, now.lineup.colours, strict=True):
+        if supply.needed_by(now, side):
+            meaning = f"{side_title(now, side)} supply source (CL-SUP-1)"
+            yield from (
+                Marker(space, "supply-source", f"power-{colour}", meaning) for space in now.listed_sources(side)
+            )
+
+
+def zones(now: Situation, name: str, side: str) -> list[Zone]:
+    if name != "supply" or not supply.needed_by(now, side):
+        return []
+    return [Zone(frozenset(supply.net(now, side).hexes), "supplied", f"{side_title(now, side)} supply")]
+
+
 def about_piece(now: Situation, id: str) -> Details:
     piece = now.pieces[id]
     unit, values = now.unit(piece), now.values(piece)
     if not now.fights(piece):
         return Details(now.name(piece), "Marker (CL-GEN-3)", tuple(_imported(unit)))
-    facts = [f"{side_title(now, piece.side)} {spoken(unit.type)} {unit.size or ''}".strip()]
-    facts[:0] = own_titles(now.setup, unit)
+    facts = [
+        *own_titles(now.setup, unit),
+        f"{side_title(now, piece.side)} {spoken(unit.type)} {unit.size or ''}".strip(),
+    ]
     lines = [f"Attack {values.attack}, defense {values.defense}, MA {values.move} (CL-GEN-1)", *_abilities(now, piece)]
     overlay = Overlay()
     if piece.space is not None:

@@ -1,8 +1,7 @@
 """The charts as tables: for the rule reference, and for an owner to replace."""
 
-from collections.abc import Iterable, Mapping, MutableMapping
+from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 from efsdesk.board.kinds import GROUND, HEXSIDES, TERRAIN
 from efsdesk.engine.charts.codes import MODIFIER, ROLL, Cell, number, plain_label
@@ -13,7 +12,7 @@ from efsdesk.rules.efs import chart_cells as cells
 from efsdesk.rules.efs.charts import WEATHERS, typed_charts
 from efsdesk.rules.efs.terms import SIDES
 from efsdesk.rules.efs.terrain_chart import house_rows, kinds_of, movement_rows
-from efsdesk.rules.hexwar.charts import combat_form, own_kinds_charts, reshape_combat
+from efsdesk.rules.hexwar.charts import ChartData, Edited, combat_form, own_kinds_charts, reshape_combat
 from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import as_title
 
@@ -135,7 +134,7 @@ _FIGURES = (
 )
 
 
-def tables(data: Mapping[str, Any]) -> list[Chart]:
+def tables(data: ChartData) -> list[Chart]:
     typed_charts(data)
     own = data.get(OWN_KINDS, {})
     kinds = kinds_of(data, own)
@@ -150,7 +149,7 @@ def tables(data: Mapping[str, Any]) -> list[Chart]:
     return sorted(charts, key=lambda chart: _clause_order(*chart.clause.split("-")))
 
 
-def forms(data: Mapping[str, Any]) -> list[Form]:
+def forms(data: ChartData) -> list[Form]:
     combat, overrun = data["combat"], data["overrun"]
     rolls = len(next(iter(data["replacements"].values())))
     return [
@@ -216,7 +215,7 @@ def forms(data: Mapping[str, Any]) -> list[Form]:
     ]
 
 
-def _combat_form(data: Mapping[str, Any]) -> Form:
+def _combat_form(data: ChartData) -> Form:
     help = (
         "A cell is attacker/defender. Each side has steps lost, R to retreat and *, or e, or - for no effect. "
         "It can have any odds columns, and any number of rows from a roll of 0."
@@ -264,16 +263,16 @@ def _cost_code(name: str) -> Cell:
     return cells.HEXSIDE_COST if row.layer == HEXSIDES else cells.ROAD_COST
 
 
-def _reshape_overrun(data: MutableMapping[str, Any], table: Table) -> None:
+def _reshape_overrun(data: Edited, table: Table) -> None:
     odds = counting(table, cells.TO_ONE, True)
     data["overrun"] |= {"lowest-odds": odds[0]} | {name: [0] * len(odds) for name in _OVERRUN_ROWS}
 
 
-def _reshape_replacements(data: MutableMapping[str, Any], table: Table) -> None:
+def _reshape_replacements(data: Edited, table: Table) -> None:
     data["replacements"] = {name: [0] * len(counting(table, ROLL, True, 1)) for name in data["replacements"]}
 
 
-def _reshape_aircraft(data: MutableMapping[str, Any], table: Table) -> None:
+def _reshape_aircraft(data: Edited, table: Table) -> None:
     models = data["air"]["models"]
     for n, (model, *_) in enumerate(table[1:], 1):
         if not plain_label(model):

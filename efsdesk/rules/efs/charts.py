@@ -1,7 +1,7 @@
 """The EFS charts, typed and checked. Their values are data, in resources/charts/efs.toml or in a save."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta
@@ -112,7 +112,7 @@ class Charts(Record, frozen=True):
             raise ValueError("the rows of the replacements table must be equally long")
 
 
-def typed_charts(data: Mapping[str, Any]) -> Charts:
+def typed_charts(data: Mapping[str, object]) -> Charts:
     return msgspec.convert(data, Charts)
 
 

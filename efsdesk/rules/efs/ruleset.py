@@ -117,8 +117,8 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
         return what_if(view, [view.pieces[id] for id in attackers], target, options)
 
     def add_unit(self, draft: Play, unit: EfsUnit) -> None:
-        for _, fault in misprints(draft.now, unit):
-            raise RefusedError(Refusal(f"The counter {fault}"))
+        if faults := [fault for _, fault in misprints(draft.now, unit)]:
+            raise RefusedError(Refusal(f"The counter {faults[0]}"))
         opening.add_units(draft, [unit])
 
     def force_move(self, draft: Play, piece: str, space: Space | None, box: str = "") -> None:
@@ -133,8 +133,10 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
         side_up = draft.now.profile(found).flip
         if terms.UNTRIED in found.marks:
             announce(draft, Engaged([piece], by_hand=True))
+        elif side_up in found.marks:
+            draft.unmark([piece], side_up)
         elif side_up:
-            (draft.unmark if side_up in found.marks else draft.mark)([piece], side_up)
+            draft.mark([piece], side_up)
         else:
             super().flip(draft, piece)
 

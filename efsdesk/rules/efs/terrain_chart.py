@@ -2,7 +2,6 @@
 
 import copy
 from collections import defaultdict
-from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -12,6 +11,7 @@ from efsdesk.board.kinds import ANY, GROUND, HEXSIDES, TERRAIN, Cell, KindTables
 from efsdesk.engine.reference import charts_of
 from efsdesk.rules.efs.charts import WEATHERS
 from efsdesk.rules.efs.terms import AXIS, MUD, SNOW, SOVIET
+from efsdesk.rules.hexwar.charts import ChartData
 from efsdesk.rules.hexwar.terrain import Kind, Kinds, Quality
 
 KINDS = house_kinds("efs")
@@ -74,7 +74,7 @@ def house_rows() -> dict[str, Row]:
 
 
 @cache
-def house_charts() -> dict[str, Any]:
+def house_charts() -> ChartData:
     def first(row: _Modifier) -> Kind:
         return KINDS.layers[row.layer][row.kinds[0]]
 
@@ -86,7 +86,7 @@ def house_charts() -> dict[str, Any]:
     return data
 
 
-def kinds_of(data: Mapping[str, Any], own: KindTables) -> Kinds:
+def kinds_of(data: ChartData, own: KindTables) -> Kinds:
     """With the figures of this chart data, and over those a scenario's own kinds, which are its special rules."""
     charted: dict[str, dict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
     for name, row in house_rows().items():

@@ -1,23 +1,24 @@
 """The words of EFS: what the editor's palette, the file reader and the override menus offer."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from efsdesk.board.kinds import house_use
 from efsdesk.engine.map_words import with_kinds
+from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.setup import EfsUnit
+from efsdesk.rules.efs.setup import EfsUnit, Side, Size
 from efsdesk.rules.efs.special.base import Special
 from efsdesk.rules.efs.special.declarations import unit_traits, unit_types
 from efsdesk.rules.efs.terrain_chart import KINDS
 from efsdesk.rules.hexwar.words import titled
 
 
-def template(name: str, side: Any, type: str, size: Any = None, values: str = "", **more: Any) -> EfsUnit:
+def template(name: str, side: Side, type: str, size: Size | None = None, values: str = "", **more: object) -> EfsUnit:
     """A ready-made counter."""
-    return EfsUnit(id=name.lower().replace(" ", "-"), name=name, side=side, type=type, size=size, values=values, **more)
+    return replace(EfsUnit(id=plain_name(name), name=name, side=side, type=type, size=size, values=values), **more)
 
 
 _TEMPLATES = (
@@ -63,10 +64,7 @@ def vocabulary(specials: Sequence[Special], unit_type: type[EfsUnit]) -> Vocabul
     }
     words = Vocabulary(
         sides=titled(terms.SIDES),
-        nearest={"rough": "hill", "wooded-rough": "woods", "forest": "woods", "lake": "sea", "dot-city": "city"}
-        | {"partial-city": "major-city", "full-city": "major-city", "major-port": "port", "minor-port": "port"}
-        | {"fortified": "fortified-line", "improved-fortified": "fortified-line"}
-        | {"road": "main-road", "low-capacity-rail": "rail"},
+        nearest=house_use("efs")["nearest"],
         boxes={
             terms.CADRE: "the Cadre Box",
             terms.ELIMINATED: "the Eliminated Box",

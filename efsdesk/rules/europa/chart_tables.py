@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,7 +13,7 @@ from efsdesk.engine.map_words import OWN_KINDS
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.charts import RESULTS, typed_charts
 from efsdesk.rules.europa.terrain_chart import house_rows, kinds_of, row_of
-from efsdesk.rules.hexwar.charts import combat_form, own_kinds_charts, reshape_combat, rolls_of
+from efsdesk.rules.hexwar.charts import ChartData, combat_form, own_kinds_charts, reshape_combat, rolls_of
 from efsdesk.rules.hexwar.words import as_title
 
 _Path = tuple[str | int, ...]
@@ -29,7 +28,7 @@ _PACE = word({str(hexes): hexes for hexes in (1, 2, 3, 4, 6, 12)})
 _SHARES = ("below 1/7", "1/7 to below 1/2", "1/2 to below 1", "1")
 
 
-def tables(data: Mapping[str, Any]) -> list[Chart]:
+def tables(data: ChartData) -> list[Chart]:
     """Some are told more fully than their forms could."""
     charts, own = typed_charts(data), data.get(OWN_KINDS, {})
     kinds, plain = kinds_of(data, own), {form.key: form.chart(data) for form in forms(data)}
@@ -59,7 +58,7 @@ def tables(data: Mapping[str, Any]) -> list[Chart]:
     ]
 
 
-def forms(data: Mapping[str, Any]) -> list[Form]:
+def forms(data: ChartData) -> list[Form]:
     labor = data["labor"]
 
     def grid(key: str, title: str, clause: str, corner: str, columns: Mapping[str, tuple[_Path, Cell]]) -> Form:
@@ -164,7 +163,8 @@ def _terrain_rows(kinds: Kinds, own: KindTables) -> Iterator[tuple[str, tuple[ob
         row = row_of(kind, terms.CLEAR)
         foot, motorized = _mps(kind, None, hexside), _mps(kind, kind.motorized_cost, hexside)
         foot += f" (mountain troops {row.mountaineers:g})" if row.mountaineers else ""
-        attack = f"×1/{row.divisor}{'*' if row.spares_engineers else ''}" if row.divisor > 1 else "-"
+        star = "*" if row.spares_engineers else ""
+        attack = f"×1/{row.divisor}{star}" if row.divisor > 1 else "-"
         title = f"{kind.noun} hexside" if hexside else kind.title
         yield title, (foot, motorized, attack, _signed(row.drm), _yes(row.aec), _yes(row.engineers))
 

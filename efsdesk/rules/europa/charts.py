@@ -1,7 +1,7 @@
 """The Europa charts, typed and checked. Their values are data, in resources/charts/europa.toml or in a save."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 import msgspec
 from msgspec import Meta
@@ -93,7 +93,7 @@ class Charts(Record, frozen=True, kw_only=True):
     isolation: Isolation
 
     def __post_init__(self) -> None:
-        needed: list[tuple[str, Mapping[str, Any], tuple[str, ...]]] = [
+        needed: list[tuple[str, Mapping[str, object], tuple[str, ...]]] = [
             ("sizes", self.sizes, get_args(Size)),
             ("terrain", self.terrain, tuple(house_rows())),
             ("weather", self.weather, terms.WEATHERS),
@@ -112,5 +112,5 @@ class Charts(Record, frozen=True, kw_only=True):
             raise ValueError("each row of the combat table needs a result for each column")
 
 
-def typed_charts(data: Mapping[str, Any]) -> Charts:
+def typed_charts(data: Mapping[str, object]) -> Charts:
     return msgspec.convert(data, Charts)

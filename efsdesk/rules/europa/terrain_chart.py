@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from efsdesk.board.kinds import ANY, TERRAIN, KindTables, house_kinds
 from efsdesk.engine.reference import charts_of
+from efsdesk.rules.hexwar.charts import ChartData
 from efsdesk.rules.hexwar.terrain import Kind, Kinds, Quality
 
 KINDS = house_kinds("europa")
@@ -54,14 +55,14 @@ def house_rows() -> dict[str, tuple[str, Kind]]:
 
 
 @cache
-def house_charts() -> dict[str, Any]:
+def house_charts() -> ChartData:
     data: dict[str, Any] = copy.deepcopy(charts_of("europa"))
     data["terrain"] = {name: msgspec.to_builtins(row_of(kind)) for name, (_, kind) in house_rows().items()}
     data["labor"]["capacity"] |= {name: kind.capacity for name, kind in KINDS.terrain.items() if kind.capacity}
     return data
 
 
-def kinds_of(data: Mapping[str, Any], own: KindTables) -> Kinds:
+def kinds_of(data: ChartData, own: KindTables) -> Kinds:
     """With the figures of this chart data, and over those a scenario's own kinds, which are its special rules."""
     charted: dict[str, dict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
     for name, (layer, kind) in house_rows().items():

@@ -1,11 +1,11 @@
 """The words of Europa: what the editor's palette, the file reader and the override menus offer."""
 
-from typing import Any
-
+from efsdesk.board.kinds import house_use
 from efsdesk.engine.map_words import with_kinds
+from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.rules.europa import available_actions, railways, terms
-from efsdesk.rules.europa.setup import EuropaUnit
+from efsdesk.rules.europa.setup import EuropaUnit, Nationality, Side, Size, UnitType
 from efsdesk.rules.europa.terrain_chart import KINDS
 from efsdesk.rules.europa.turn.options import OPTIONS, PRESETS
 from efsdesk.rules.hexwar.words import titled
@@ -13,10 +13,10 @@ from efsdesk.rules.hexwar.words import titled
 _SWITCH = ("", terms.YES)
 
 
-def _template(name: str, nationality: Any, type: Any, size: Any, values: str, **more: Any) -> EuropaUnit:
-    side: Any = terms.AXIS if nationality == "german" else terms.ALLIED
-    id = name.lower().replace(" ", "-")
-    return EuropaUnit(id=id, name=name, side=side, nationality=nationality, type=type, size=size, values=values, **more)
+def _template(name: str, nation: Nationality, type: UnitType, size: Size, values: str, back: str = "") -> EuropaUnit:
+    side: Side = "axis" if nation == "german" else "allied"
+    id = plain_name(name)
+    return EuropaUnit(id=id, name=name, side=side, nationality=nation, type=type, size=size, values=values, back=back)
 
 
 _TEMPLATES = (
@@ -42,8 +42,7 @@ _TEMPLATES = (
 
 _WORDS = Vocabulary(
     sides=titled(terms.SIDES),
-    nearest={"hill": "rough", "marsh": "swamp", "alpine": "mountain", "city": "dot-city", "major-city": "partial-city"}
-    | {"canal": "river", "fortified-line": "fortified", "motorway": "road", "main-road": "road"},
+    nearest=house_use("europa")["nearest"],
     boxes={terms.ELIMINATED: "the eliminated units", terms.ARRIVING: "the reinforcements"},
     marks={mark: f"Out of supply, {mark.upper()}" for mark in terms.UNSUPPLIED},
     layers={

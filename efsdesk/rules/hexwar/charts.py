@@ -10,9 +10,13 @@ from efsdesk.engine.charts.forms import Form, Reshape, Table, ascending, countin
 from efsdesk.engine.display import Chart
 from efsdesk.engine.map_words import OWN_KINDS_TITLE
 
+ChartData = Mapping[str, Any]
+"""A chart file as it is, even while an owner's table is half read into it. Rules read their own typed records."""
+Edited = MutableMapping[str, Any]
+
 
 def combat_form(
-    data: Mapping[str, Any], title: str, clause: str, rolls: Iterable[object], result: Cell, help: str, reshape: Reshape
+    data: ChartData, title: str, clause: str, rolls: Iterable[object], result: Cell, help: str, reshape: Reshape
 ) -> Form:
     """`rolls` are the labels of its rows."""
     columns = data["combat"]["columns"]
@@ -20,13 +24,13 @@ def combat_form(
     return Form("combat", title, clause, ("Roll", *columns), rows, help, reshape, free_rows=True, free_columns=True)
 
 
-def rolls_of(data: Mapping[str, Any]) -> range:
+def rolls_of(data: ChartData) -> range:
     """Those that the combat table has a row for."""
     lowest = data["combat"].get("lowest-roll", 0)
     return range(lowest, lowest + len(data["combat"]["rows"]))
 
 
-def reshape_combat(heading: Code[Any], data: MutableMapping[str, Any], table: Table, lowest: int | None = None) -> None:
+def reshape_combat(heading: Code[Any], data: Edited, table: Table, lowest: int | None = None) -> None:
     """To an owner's headings and rolls, which may have to begin at the `lowest`."""
     columns, rolls = [heading.show(value) for value in ascending(table, heading)], counting(table, ROLL, False, lowest)
     data["combat"] |= {"columns": columns, "lowest-roll": rolls[0], "rows": [[""] * len(columns) for _ in rolls]}

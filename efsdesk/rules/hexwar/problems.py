@@ -4,13 +4,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Literal
 
 from efsdesk.board import Space
-from efsdesk.engine.events.checking import problems_of_events
 from efsdesk.engine.events.records import decide_the_game
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Place, Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import suggestion
-from efsdesk.engine.zones import spaces_of, zone_problems
+from efsdesk.engine.zones import spaces_of
 from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.position import H, HexPosition
 from efsdesk.rules.hexwar.setup import HexDelivery, HexUnit
@@ -43,8 +42,6 @@ def of_any_game(
         yield Problem("warning", message, ("units", last[space], "hex"), space, units[last[space]].id)
     if thorough:
         yield from _of_routes(now)
-    yield from zone_problems(now.scenario)
-    yield from problems_of_events(now.scenario)
     yield from of_victory(now)
     yield from _of_start(now)
     yield from limits.problems(now)

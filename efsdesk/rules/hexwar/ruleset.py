@@ -248,7 +248,8 @@ class HexRuleset(Ruleset[H, _U, _S]):
         units = with_distinct_ids(cast(Sequence[_U], scenario.setup.units))
         draft = Draft[H](scenario, State(seed=0))
         units = lay_out_waiting(draft, units, self.lay_out)
-        return self.check(draft.now, units, thorough)
+        yield from self.check(draft.now, units, thorough)
+        yield from super().problems(scenario)
 
     def as_setup(self, view: H, /) -> Setup:
         return opening.as_setup(view)

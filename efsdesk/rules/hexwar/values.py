@@ -4,11 +4,18 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from efsdesk.engine.display import Figure
+
 
 class Values(NamedTuple):
     attack: int
     defense: int
     move: int
+
+    def figures(self, short: bool) -> tuple[Figure, ...]:
+        """A `short` counter has one strength for attack and defense."""
+        numbers = (self.attack, self.move) if short else self
+        return tuple(Figure(str(number)) for number in numbers)
 
 
 @lru_cache(maxsize=512)

@@ -21,8 +21,7 @@ from efsdesk.rules.hexwar.show.details import hex_title, supply_route, whose_gro
 def about_piece(now: Situation, id: str) -> Details:
     piece = now.pieces[id]
     unit, profile = now.unit(piece), now.profile(piece)
-    facts = [unit.formation or unit.model or f"{profile.label} {unit.size or ''}".strip()]
-    facts[:0] = own_titles(now.setup, unit)
+    facts = [*own_titles(now.setup, unit), unit.formation or unit.model or f"{profile.label} {unit.size or ''}".strip()]
     if profile.combat and terms.UNTRIED not in piece.marks:
         facts.append(f"{now.steps(piece)} of {profile.steps} steps" if piece.losses else counted(profile.steps, "step"))
     lines = [badge.meaning for badge in counter(now, piece).face.badges]

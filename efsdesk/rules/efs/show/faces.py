@@ -65,7 +65,9 @@ def counter(now: Situation, piece: Piece) -> Counter:
     values, moved = now.values(piece), terms.SPENT in piece.notes
     flipped = profile.flip in piece.marks
     # Its pictures are the front, the other side if it has one, and then those after each loss.
-    nth = piece.losses + 1 if piece.losses and profile.reverse else piece.losses or int(flipped)
+    nth = 1 if flipped else 0
+    if piece.losses:
+        nth = piece.losses + 1 if profile.reverse else piece.losses
     printed = dressed(face(unit, profile, values, flipped, piece.losses > 0, badges), unit, now.setup, nth)
     defense = values.defense if profile.combat else 0
     strength = None if "?" in unit.values else defense

@@ -98,7 +98,7 @@ def _directions(now: Situation, piece: Piece) -> Iterator[str]:
 def _terms(now: Situation) -> Iterator[Term]:
     capacities = ", ".join(f"{side_title(now, side)} {rail.full_capacity(now, side)}" for side in SIDES)
     yield Term("Rail capacity", f"{capacities} stacking points a turn on each sheet")
-    part = "all the hexes whose labels have one prefix" if now.grid.sheets[1:] else "the whole map"
+    part = "all the hexes whose labels have one prefix" if len(now.grid.sheets) > 1 else "the whole map"
     yield Term("Sheets", f"In the rules a sheet is {part}, not a printed page")
     rolled = "rolls on its table each turn" if now.options.replacements_table else "does not roll on its table"
     made = ". This turn's points are in the set-up already" if now.acting(SOVIET, "replacements") else ""

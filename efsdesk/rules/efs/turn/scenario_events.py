@@ -115,4 +115,6 @@ def _ready_aircraft(play: Play, side: str, amount: int) -> str:
     moved = [piece for box in boxes for piece in now.boxed(box, side) if now.profile(piece).air][: abs(amount)]
     for piece in moved:
         to_box(play, piece.id, to)
-    return f": {now.names(moved)}" if moved else f", but has none to {'make ready' if amount > 0 else 'ground'}"
+    if moved:
+        return f": {now.names(moved)}"
+    return ", but has none to make ready" if amount > 0 else ", but has none to ground"

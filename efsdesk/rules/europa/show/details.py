@@ -23,8 +23,11 @@ from efsdesk.rules.hexwar.words import as_title, spoken
 def about_piece(now: Situation, id: str) -> Details:
     piece = now.pieces[id]
     profile, unit = now.profile(piece), now.unit(piece)
-    facts = [f"{as_title(profile.kind)} {spoken(profile.size)}", f"{figure(profile.res)} RE"]
-    facts[:0] = own_titles(now.setup, unit)
+    facts = [
+        *own_titles(now.setup, unit),
+        f"{as_title(profile.kind)} {spoken(profile.size)}",
+        f"{figure(profile.res)} RE",
+    ]
     if profile.motorized:
         facts.append("c/m")
     if piece.space is not None and _has_a_move(now, piece):

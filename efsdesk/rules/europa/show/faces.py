@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from efsdesk.engine.display import Badge, Counter, Face, Figure
+from efsdesk.engine.display import Badge, Counter, Face
 from efsdesk.engine.own_things import dressed
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import resources, terms
@@ -45,14 +45,13 @@ MARKER_FACES = (
 
 
 def face(unit: EuropaUnit, profile: Profile, reduced: bool = False, badges: tuple[Badge, ...] = ()) -> Face:
-    attack, defense, move = profile.values
     nations, others = _PALETTES[unit.side]
     return Face(
         palette=profile.nationality if profile.nationality in nations else others,
         symbol=_SYMBOLS.get(profile.kind, profile.kind),
         size=_SIZES.get(profile.size, ""),
         designation=unit.designation or leading_number(unit.name),
-        figures=tuple(Figure(str(n)) for n in ((attack, move) if attack == defense else (attack, defense, move))),
+        figures=profile.values.figures(short=profile.values.attack == profile.values.defense),
         stacking="•" if profile.self_supported else "",
         motorized=profile.motorized,
         reduced=reduced,

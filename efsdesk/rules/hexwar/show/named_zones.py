@@ -28,11 +28,9 @@ def titles_at(now: HexPosition, space: Space) -> list[str]:
 @cached
 def in_use(now: HexPosition) -> set[str]:
     used = {name for place, name in _uses(now.scenario) if _matters(now, place)}
-    for side in now.sides:
-        for piece in (*now.boxed(SET_UP, side), *now.boxed(LATER, side), *now.boxed(ARRIVING, side)):
-            unit = now.unit(piece)
-            used.update(plain_name(str(where)) for where in (unit.sets_up if piece.box == SET_UP else unit.enters))
-    return used
+    places = [where for piece in now.boxed(SET_UP) for where in now.unit(piece).sets_up]
+    places += [where for piece in (*now.boxed(LATER), *now.boxed(ARRIVING)) for where in now.unit(piece).enters]
+    return used | {plain_name(where) for where in places if isinstance(where, str)}
 
 
 @cached

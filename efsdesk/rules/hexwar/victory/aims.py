@@ -6,7 +6,7 @@ from math import ceil
 from efsdesk.board import Space
 from efsdesk.board.search import flood
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.events.rewards import Rewards, rewards
+from efsdesk.engine.events.worth import Rewards, rewards
 from efsdesk.engine.scoring import casualties
 from efsdesk.engine.state import Piece
 from efsdesk.engine.zones import spaces_of
@@ -31,7 +31,7 @@ def objectives(now: HexPosition, side: str, traced: Fed | None = None) -> list[O
     fed, found = scoring.supply(now, traced), list[Objective]()
     for stake in stakes_of(now.scenario):
         whole = scoring.objective(now, stake, fed)
-        parts = _spread(now, stake.ground, whole.points, side) if stake.ground.hexes[1:] else [whole]
+        parts = _spread(now, stake.ground, whole.points, side) if stake.ground.is_zone else [whole]
         found += [part._replace(until=_last_chance(stake.terms)) for part in parts]
     for terms in _sudden_deaths(now):
         parts = _spread(now, ground_of(now.scenario, terms.holds, terms.need), {terms.side: win(now)}, side)
@@ -130,8 +130,8 @@ def _spread(now: HexPosition, ground: Ground, points: Mapping[str, float], viewe
         shares = dict.fromkeys(exposed, min(1, 2 / (1 - missing + len(exposed))))
     else:
         # He needs only the nearest, but whoever would stop him must guard all that he might choose.
-        lacking = _nearest(now, sorted(set(ground.hexes) - set(owned)), side, _DEFENDED if viewer == side else 0)
-        lacking = lacking[: missing if viewer == side else None]
+        others = sorted(set(ground.hexes) - set(owned))
+        lacking = _nearest(now, others, side, _DEFENDED)[:missing] if viewer == side else _nearest(now, others, side)
         shares = dict.fromkeys(exposed[: _MOST_HEXES - len(lacking)], 1 / min(_MOST_HEXES, ground.need))
         shares |= dict.fromkeys(lacking, 2 / (min(missing, _MOST_HEXES) + max(1, len(lacking))))
     for space, share in shares.items():
@@ -145,7 +145,7 @@ def _of_exit(now: HexPosition, way: ExitTerms, side: str) -> Iterator[Objective]
     total = sum(exit_worth(now, way, piece) for piece in now.placed(way.side))
     hexes = _nearest(now, spaces_of(now.scenario, way.at), way.side) if total else []
     # He will make for the nearest.
-    away = _hexes_away(now, way.side) if hexes[1:] else {}
+    away = _hexes_away(now, way.side) if len(hexes) > 1 else {}
     pulls = {space: _FARTHER ** away.get(space, _SIGHT) for space in hexes}
     for space, pull in pulls.items():
         if side != way.side or now.owner(space) != side:
@@ -154,10 +154,11 @@ def _of_exit(now: HexPosition, way: ExitTerms, side: str) -> Iterator[Objective]
 
 def _nearest(now: HexPosition, hexes: Sequence[Space], side: str, toll: int = 0) -> list[Space]:
     """To the side's troops. One that the enemy stands in counts as `toll` hexes farther."""
-    if not hexes[1:]:
+    if len(hexes) <= 1:
         return list(hexes)
     away, held = _hexes_away(now, side), now.held(now.foe(side))
-    return sorted(hexes, key=lambda space: (away.get(space, _SIGHT) + toll * (space in held), space))[:_MOST_HEXES]
+    distances = {space: away.get(space, _SIGHT) + (toll if space in held else 0) for space in hexes}
+    return sorted(hexes, key=lambda space: (distances[space], space))[:_MOST_HEXES]
 
 
 @cached

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any
 
 from efsdesk.engine.record_shapes import Where
 from efsdesk.engine.scenario import Place, Problem
@@ -11,12 +10,12 @@ from efsdesk.engine.zones import spaces_of
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.victory.review import is_met
 from efsdesk.rules.hexwar.victory.stakes import ground_of
-from efsdesk.rules.hexwar.victory_terms import Dated, HexVictory, SuddenDeath, Tariff, Worth
+from efsdesk.rules.hexwar.victory_terms import Dated, HexVictory, Level, SuddenDeath, Tariff, Worth
 
 
 def of_victory(now: HexPosition) -> Iterator[Problem]:
     victory = now.setup.victory
-    lists: dict[str, Sequence[Any]] = {
+    lists: dict[str, Sequence[Worth | Tariff | SuddenDeath | Level]] = {
         "places": victory.places,
         "zones": victory.zones,
         "exits": victory.exits,

@@ -20,8 +20,10 @@ def review(play: Draft[H], *, end_of_turn: bool = False) -> None:
     for terms in terms_of(play.scenario).sudden_death:
         due = terms.in_force(play.state.turn) and (end_of_turn or not terms.end_of_turn)
         if due and is_met(play.now, terms):
-            cause = f"Sudden death: the {side_title(play.now, terms.side)} side {sentences.feat(play.now, terms)}."
-            end_game(play, terms.side, cause, terms.level)
+            feat = sentences.feat(play.scenario, play.state.units, terms)
+            end_game(
+                play, terms.side, f"Sudden death: the {side_title(play.now, terms.side)} side {feat}.", terms.level
+            )
             return
 
 

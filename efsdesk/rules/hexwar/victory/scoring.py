@@ -1,6 +1,6 @@
 """The score and the result. A game subclasses `Scoring` where its rules differ."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Generic, Protocol, cast
 
@@ -46,9 +46,9 @@ class Scoring(Generic[H]):
         """Those that the game's own rules have given, outside the ledger."""
         return 0
 
-    def own_lines(self, now: H) -> Iterator[ScoreLine]:
+    def own_lines(self, now: H) -> Iterable[ScoreLine]:
         """How `own_points` came about."""
-        yield from ()
+        return ()
 
     def own_conditions(self, scenario: Scenario) -> Sequence[str]:
         return ()

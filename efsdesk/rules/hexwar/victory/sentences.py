@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from efsdesk.engine.display import Condition
-from efsdesk.engine.position import Position
 from efsdesk.engine.scenario import Scenario, Unit
 from efsdesk.engine.scoring.ending import result_words
 from efsdesk.engine.wording import counted, in_a_row
@@ -67,12 +66,8 @@ def of_exit(scenario: Scenario, terms: ExitTerms) -> str:
 def of_sudden_death(scenario: Scenario, units: Mapping[str, Unit], terms: SuddenDeath) -> str:
     result = result_words(_name(scenario, terms.side), terms.level)
     when = "as a turn ends" if terms.end_of_turn else "at any moment"
-    feat = _feat(scenario, units, terms)
-    return f"{result} at once if, {when}{dates(terms)}, the {_name(scenario, terms.side)} side {feat}."
-
-
-def feat(now: Position, terms: SuddenDeath) -> str:
-    return _feat(now.scenario, now.state.units, terms)
+    deed = feat(scenario, units, terms)
+    return f"{result} at once if, {when}{dates(terms)}, the {_name(scenario, terms.side)} side {deed}."
 
 
 def of_result(scenario: Scenario) -> str:
@@ -106,7 +101,7 @@ def _of_ground(scenario: Scenario) -> Iterator[Condition]:
         terms = f"{', in supply' if stake.terms.supplied else ''}: {worth(scenario, stake)}"
         alike.setdefault((str(stake.place[1]), who, terms), []).append(_held(stake.ground))
     for (topic, who, terms), titles in alike.items():
-        each = "each of " if titles[1:] else ""
+        each = "each of " if len(titles) > 1 else ""
         yield Condition(f"{who} scores for {each}{in_a_row(titles)}{terms}.", topic)
 
 
@@ -124,7 +119,7 @@ def _rates(terms: Tariff, unit: str, step: str, every: int = 1) -> str:
     )
 
 
-def _feat(scenario: Scenario, units: Mapping[str, Unit], terms: SuddenDeath) -> str:
+def feat(scenario: Scenario, units: Mapping[str, Unit], terms: SuddenDeath) -> str:
     parts = []
     if terms.holds:
         supply = " in supply" if terms.supplied else ""
@@ -134,14 +129,15 @@ def _feat(scenario: Scenario, units: Mapping[str, Unit], terms: SuddenDeath) -> 
     if terms.destroys:
         parts.append(f"has destroyed {counted(terms.destroys, 'unit')}")
     if terms.units:
-        parts.append(f"has destroyed {in_a_row((units[id].name if id in units else '') or id for id in terms.units)}")
+        names = {id: units[id].name for id in terms.units if id in units}
+        parts.append(f"has destroyed {in_a_row(names.get(id) or id for id in terms.units)}")
     if terms.lead is not None:
         parts.append(f"has a lead of {terms.lead} VP or more")
     return in_a_row(parts) or "does nothing at all"
 
 
 def _held(ground: Ground) -> str:
-    if len(ground.hexes) <= 1:
+    if not ground.is_zone:
         return ground.title
     return f"{'all' if ground.need == len(ground.hexes) else counted(ground.need, 'hex')} of {ground.title}"
 

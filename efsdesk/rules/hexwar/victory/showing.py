@@ -36,7 +36,7 @@ def markers(now: HexPosition, palette: Callable[[str | None], str] = lambda side
 def _meanings(scenario: Scenario) -> list[str]:
     found = []
     for stake in stakes_of(scenario):
-        side, whole = stake.terms.side, f"{stake.ground.title} is worth" if stake.ground.hexes[1:] else "Worth"
+        side, whole = stake.terms.side, f"{stake.ground.title} is worth" if stake.ground.is_zone else "Worth"
         whose = f", to the {scenario.rules.vocabulary.sides.get(side)} side," if side else ""
         found.append(scoring_of(scenario).cited(f"{whole}{whose} {sentences.worth(scenario, stake)}"))
     return found
@@ -61,7 +61,7 @@ def entries(now: HexPosition, turn: int) -> Iterator[Entry]:
     scenario, scoring = now.scenario, scoring_of(now.scenario)
     for stake in stakes_of(scenario):
         terms, title, side = stake.terms, stake.ground.title, stake.terms.side or ""
-        short = title if stake.ground.hexes[1:] else now.board.place_name(stake.hex) or title
+        short = title if stake.ground.is_zone else now.board.place_name(stake.hex) or title
         if points := max(stake.for_capture(now, side, turn) for side in scoring.scorers(scenario, stake)):
             text = f"Capturing {title} on this turn scores {points} VP"
             yield Entry("victory", f"Take {short}: {points} VP", text, side, spaces=(stake.hex,))

@@ -29,6 +29,10 @@ class Ground(Struct, frozen=True):
     hexes: tuple[Space, ...]
     need: int
 
+    @property
+    def is_zone(self) -> bool:
+        return len(self.hexes) > 1
+
     def owned(self, now: HexPosition, side: str) -> list[Space]:
         return [space for space in self.hexes if now.owner(space) == side]
 
