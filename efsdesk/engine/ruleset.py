@@ -17,7 +17,7 @@ from efsdesk.engine.planning.attack_plans import Planner
 from efsdesk.engine.planning.formations import Formation
 from efsdesk.engine.planning.orders import Staff
 from efsdesk.engine.prompts import Offer, Target, Targets
-from efsdesk.engine.reference import Clause, RuleOption, charts_of, clauses_of
+from efsdesk.engine.reference import Clause, RuleOption, clauses_of
 from efsdesk.engine.scenario import Problem, Scenario, Setup, Unit
 from efsdesk.engine.show.battles import Battle
 from efsdesk.engine.show.combat_desk import Desk
@@ -308,7 +308,8 @@ class Ruleset(ABC, Generic[P, _U, _S]):
         return ()
 
     def house_charts(self) -> Data:
-        return charts_of(self.name)
+        """A game that has chart data gives `reference.charts_of` its name."""
+        return {}
 
     def charts(self, data: Data) -> list[Chart]:
         """Chart data (`Scenario.charts` or `house_charts()`) as tables to show."""

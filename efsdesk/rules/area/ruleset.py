@@ -148,6 +148,9 @@ class AreaGame(Ruleset[Situation, AreaUnit, AreaSetup]):
     def problems(self, scenario: Scenario) -> list[Problem]:
         return [*problems(scenario), *super().problems(scenario)]
 
+    def house_charts(self) -> Data:
+        return charts_of(self.name)
+
     def charts(self, data: Data) -> list[Chart]:
         from efsdesk.rules.area.show.table_play import unit_chart
 

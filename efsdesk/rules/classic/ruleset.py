@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.board.kinds import house_use
+from efsdesk.engine.charts.forms import Data
 from efsdesk.engine.display import Details, Face, Marker, Status, Tray
-from efsdesk.engine.map_words import with_kinds
 from efsdesk.engine.position import FREE_PLAY
 from efsdesk.engine.prompts import Targets
+from efsdesk.engine.reference import charts_of
 from efsdesk.engine.scenario import Scenario, Setup
 from efsdesk.engine.state import State
 from efsdesk.engine.vocabulary import Setting, Vocabulary
@@ -27,8 +28,8 @@ from efsdesk.rules.classic.sides import Lineup, lineup_of
 from efsdesk.rules.classic.situation import UNSUPPLIED, WEATHER, Play, Situation
 from efsdesk.rules.hexwar.combat.one_by_one import NextPlanned
 from efsdesk.rules.hexwar.ruleset import HexRuleset
-from efsdesk.rules.hexwar.terms import ARRIVING, ELIMINATED, OWNER
 from efsdesk.rules.hexwar.turn.steps import STEPS
+from efsdesk.rules.hexwar.words import hex_words
 
 if TYPE_CHECKING:
     from efsdesk.engine.events.game_terms import EventRules
@@ -149,6 +150,9 @@ class Classic(HexRuleset[Situation, ClassicUnit, ClassicSetup]):
 
         return table_play(view)
 
+    def house_charts(self) -> Data:
+        return charts_of(self.name)
+
     def as_setup(self, view: Situation) -> ClassicSetup:
         setup, units = cast(ClassicSetup, super().as_setup(view)), []
         for unit, piece in zip(setup.units, view.pieces.values(), strict=True):
@@ -163,18 +167,15 @@ def _words(lineup: Lineup) -> Vocabulary:
     words = Vocabulary(
         sides=sides,
         nearest=house_use("classic")["nearest"],
-        boxes={ELIMINATED: "the eliminated units", ARRIVING: "the reinforcements"},
         marks={UNSUPPLIED: "Out of supply"},
-        layers={OWNER: Setting("Owner", lineup.sides)},
         tracks={WEATHER: Setting("Weather", get_args(Weather))},
-        overlays={"zoc": "Enemy zones of control", "supply": "Supply", "control": "Control", "zones": "Zones"},
         templates=tuple(
             replace(unit, id=f"{side}-{unit.type}", name=f"{title} {unit.type}", side=side)
             for side, title in sides.items()
             for unit in _TEMPLATES
         ),
     )
-    return with_kinds(words, KINDS)
+    return hex_words(words, KINDS)
 
 
 _for_lineup = lru_cache(maxsize=64)(Classic)

@@ -15,11 +15,10 @@ from efsdesk.engine.position import where
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
 from efsdesk.engine.wording import counted
-from efsdesk.rules.classic.charts import KINDS
 from efsdesk.rules.classic.profile import MARKER, Profile, profile_of
 from efsdesk.rules.classic.setup import ClassicSetup, ClassicUnit, Options
 from efsdesk.rules.classic.sides import lineup_of
-from efsdesk.rules.hexwar.position import HexPosition
+from efsdesk.rules.hexwar.position import HexPosition, house_terrain
 from efsdesk.rules.hexwar.terms import SPENT
 from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
 from efsdesk.rules.hexwar.values import Values
@@ -32,7 +31,7 @@ class Situation(HexPosition):
     setup: ClassicSetup
 
     def __init__(self, scenario: Scenario, state: State) -> None:
-        super().__init__(scenario, state, _terrain(scenario))
+        super().__init__(scenario, state)
         self.lineup = lineup_of(self.setup.classic)
         self.sides = self.lineup.sides
 
@@ -102,13 +101,8 @@ Play = Draft[Situation]
 
 
 @cached
-def _terrain(scenario: Scenario) -> TerrainMap:
-    return TerrainMap(scenario.board, KINDS.changed(scenario.board.kinds))
-
-
-@cached
 def _zones(scenario: Scenario, side: str) -> Zones[bool]:
-    return Zones(partial(_controlled, _terrain(scenario)))
+    return Zones(partial(_controlled, house_terrain(scenario)))
 
 
 def _controlled(terrain: TerrainMap, space: Space, post: bool = True) -> list[Space]:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import asdict, replace
 
 from efsdesk.board.kinds import house_use
-from efsdesk.engine.map_words import with_kinds
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.rules.efs import terms
@@ -13,7 +12,7 @@ from efsdesk.rules.efs.setup import EfsUnit, Side, Size
 from efsdesk.rules.efs.special.base import Special
 from efsdesk.rules.efs.special.declarations import unit_traits, unit_types
 from efsdesk.rules.efs.terrain_chart import KINDS
-from efsdesk.rules.hexwar.words import titled
+from efsdesk.rules.hexwar.words import hex_words, titled
 
 
 def template(name: str, side: Side, type: str, size: Size | None = None, values: str = "", **more: object) -> EfsUnit:
@@ -86,7 +85,6 @@ def vocabulary(specials: Sequence[Special], unit_type: type[EfsUnit]) -> Vocabul
         }
         | {mark: title for special in specials for mark, title in special.marks.items()},
         layers={
-            terms.OWNER: Setting("Owner", terms.SIDES),
             terms.CONVERTED: Setting("Rail gauge", ("", terms.CONVERTED)),
             terms.BREACHED: Setting("Fortified line", ("", "destroyed")),
             terms.INTERDICTION: Setting("Interdiction level"),
@@ -118,4 +116,4 @@ def vocabulary(specials: Sequence[Special], unit_type: type[EfsUnit]) -> Vocabul
         unit_traits=unit_traits(specials),
         die=10,
     )
-    return with_kinds(words, KINDS)
+    return hex_words(words, KINDS)

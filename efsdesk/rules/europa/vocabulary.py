@@ -1,14 +1,13 @@
 """The words of Europa: what the editor's palette, the file reader and the override menus offer."""
 
 from efsdesk.board.kinds import house_use
-from efsdesk.engine.map_words import with_kinds
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.rules.europa import available_actions, railways, terms
 from efsdesk.rules.europa.setup import EuropaUnit, Nationality, Side, Size, UnitType
 from efsdesk.rules.europa.terrain_chart import KINDS
 from efsdesk.rules.europa.turn.options import OPTIONS, PRESETS
-from efsdesk.rules.hexwar.words import titled
+from efsdesk.rules.hexwar.words import hex_words, titled
 
 _SWITCH = ("", terms.YES)
 
@@ -43,10 +42,8 @@ _TEMPLATES = (
 _WORDS = Vocabulary(
     sides=titled(terms.SIDES),
     nearest=house_use("europa")["nearest"],
-    boxes={terms.ELIMINATED: "the eliminated units", terms.ARRIVING: "the reinforcements"},
     marks={mark: f"Out of supply, {mark.upper()}" for mark in terms.UNSUPPLIED},
     layers={
-        terms.OWNER: Setting("Owner", terms.SIDES),
         terms.GAUGE: Setting("Rail gauge", terms.GAUGES),
         terms.BREAK: Setting("Railway broken", _SWITCH),
         terms.UPGRADED: Setting("Track upgraded", _SWITCH),
@@ -79,4 +76,4 @@ _WORDS = Vocabulary(
     templates=_TEMPLATES,
     presets={title: {f"options.{name}": name in names for name in OPTIONS} for title, names in PRESETS.values()},
 )
-VOCABULARY = with_kinds(_WORDS, KINDS)
+VOCABULARY = hex_words(_WORDS, KINDS)

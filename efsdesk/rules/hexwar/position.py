@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import compress
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from efsdesk.board import Space
+from efsdesk.board.kinds import house_kinds
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.position import Position
@@ -17,6 +18,7 @@ from efsdesk.engine.zones import spaces_of
 from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
 from efsdesk.rules.hexwar.terms import OWNER
 from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
+from efsdesk.rules.hexwar.victory_terms import SideT
 
 
 class ActingFreely(Decision["HexPosition"], frozen=True, kw_only=True):
@@ -24,14 +26,14 @@ class ActingFreely(Decision["HexPosition"], frozen=True, kw_only=True):
 
 
 class HexPosition(Position):
-    """A game gives its `sides` and `terrain`, and answers `zoc`. It may answer `name` and `fights` in its own way."""
+    """A game gives its `sides` and answers `zoc`. It may have its own `terrain`, and answer `name` and `fights`."""
 
     sides: tuple[str, str]
 
-    def __init__(self, scenario: Scenario, state: State, terrain: TerrainMap) -> None:
+    def __init__(self, scenario: Scenario, state: State, terrain: TerrainMap | None = None) -> None:
         super().__init__(scenario, state)
         self.grid = scenario.board.grid
-        self.printed_terrain = terrain
+        self.printed_terrain = terrain or house_terrain(scenario)
         self.setup = cast(HexSetup, scenario.setup)
         self.listed_owners = _listed_owners(scenario)
         self.default_owner: str | None = self.setup.start.default_owner
@@ -126,9 +128,15 @@ class HexPosition(Position):
 H = TypeVar("H", bound=HexPosition)
 
 
-def by_space(lists: Mapping[Any, tuple[Space, ...]]) -> dict[Space, str]:
+def by_space(lists: Mapping[SideT, tuple[Space, ...]]) -> dict[Space, str]:
     """A set-up's lists of hexes for each side, as the side for each hex."""
     return {space: side for side in sorted(lists) for space in lists[side]}
+
+
+@cached
+def house_terrain(scenario: Scenario) -> TerrainMap:
+    """By its ruleset's file in resources/terrain, and its own kinds."""
+    return TerrainMap(scenario.board, house_kinds(scenario.rules.name).changed(scenario.board.kinds))
 
 
 @cached

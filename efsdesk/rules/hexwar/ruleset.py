@@ -25,6 +25,7 @@ from efsdesk.engine.show.situation_map import LAYERS, SituationMap
 from efsdesk.engine.show.supply_change import SupplyChange
 from efsdesk.engine.show.turn_track import TurnTrack
 from efsdesk.engine.state import Piece, State
+from efsdesk.engine.steps import Step
 from efsdesk.rules.hexwar import opening, plans, problems
 from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.combat.choosing import DragUnits
@@ -34,6 +35,7 @@ from efsdesk.rules.hexwar.position import H, HexPosition
 from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
 from efsdesk.rules.hexwar.show import details, named_zones, panels, picture
 from efsdesk.rules.hexwar.standing_choices import RESULTS, Topic
+from efsdesk.rules.hexwar.terms import SPENT
 from efsdesk.rules.hexwar.turn import deployment, hints, steps
 from efsdesk.rules.hexwar.turn.sequence import SequenceOfPlay
 from efsdesk.rules.hexwar.victory import exits, sentences, showing
@@ -51,12 +53,13 @@ _S = TypeVar("_S", bound=HexSetup)
 
 
 class HexRuleset(Ruleset[H, _U, _S]):
-    """A game gives its `sequence`, `position`, `counter_of` and `referee`, and lists `steps.STEPS` among its own."""
+    """A game gives its `sequence`, `position`, `faces` and `referee`, and lists any steps of its own after `STEPS`."""
 
     sequence: SequenceOfPlay[H]
     scoring: Scoring[H] = Scoring()
     supply_rules: tuple[str, ...] = ()
     """The clauses by which a supply line is traced."""
+    step_types: tuple[type[Step[H]], ...] = steps.STEPS
     situation_layers = tuple(LAYERS)
     topics: Sequence[Topic] = RESULTS
 
@@ -163,8 +166,11 @@ class HexRuleset(Ruleset[H, _U, _S]):
 
     # Showing
 
-    @abstractmethod
-    def counter_of(self, view: H, piece: Piece, /) -> Counter: ...
+    def counter_of(self, view: H, piece: Piece, /) -> Counter:
+        """By default the one of its `faces` for the steps that it has lost."""
+        faces = self.printed(view.setup, cast(_U, view.unit(piece)))
+        face = faces[min(piece.losses, len(faces) - 1)]
+        return Counter(piece.id, piece.side, view.name(piece), face, piece.space, moved=SPENT in piece.notes)
 
     def rank_of(self, view: H, piece: Piece, /) -> tuple[int, ...]:
         """The least lies on top of its stack."""

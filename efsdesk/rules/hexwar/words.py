@@ -1,9 +1,14 @@
-"""How names and numbers are put into sentences and onto counters."""
+"""The words that hex games share, and how names and numbers are put into sentences and onto counters."""
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from efsdesk.board.kinds import Kinds
+from efsdesk.engine.map_words import with_kinds
+from efsdesk.engine.vocabulary import Setting, Vocabulary
 from efsdesk.engine.wording import counted, in_a_row
+from efsdesk.rules.hexwar.terms import ARRIVING, ELIMINATED, OWNER
 
 SIZE_MARKS = {
     "company": "I",
@@ -15,6 +20,14 @@ SIZE_MARKS = {
     "corps": "XXX",
     "army": "XXXX",
 }
+_BOXES = {ELIMINATED: "the eliminated units", ARRIVING: "the reinforcements"}
+_OVERLAYS = {"zoc": "Enemy zones of control", "supply": "Supply", "control": "Control", "zones": "Zones"}
+
+
+def hex_words(own: Vocabulary, kinds: Kinds) -> Vocabulary:
+    """With its terrain and the owner of each hex, and the kit's boxes and overlays unless it lists its own."""
+    layers = {OWNER: Setting("Owner", tuple(own.sides)), **own.layers}
+    return with_kinds(replace(own, boxes=own.boxes or _BOXES, layers=layers, overlays=own.overlays or _OVERLAYS), kinds)
 
 
 def spoken(name: str) -> str:

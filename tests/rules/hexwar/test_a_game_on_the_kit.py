@@ -11,9 +11,8 @@ from efsdesk.board.kinds import ANY, Kinds
 from efsdesk.engine.actions import RefusedError, refuse
 from efsdesk.engine.answers import EndPhase
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.display import Counter, Face, Figure
+from efsdesk.engine.display import Face, Figure
 from efsdesk.engine.game import Game
-from efsdesk.engine.map_words import with_kinds
 from efsdesk.engine.prompts import Prompt, Target, Tip
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.vocabulary import Vocabulary
@@ -39,7 +38,7 @@ from efsdesk.rules.hexwar.terms import ARRIVING, ELIMINATED, OWNER, PHASE
 from efsdesk.rules.hexwar.terrain import TerrainMap
 from efsdesk.rules.hexwar.turn import arrivals
 from efsdesk.rules.hexwar.turn.sequence import SequenceOfPlay, player_turns
-from efsdesk.rules.hexwar.turn.steps import STEPS
+from efsdesk.rules.hexwar.words import hex_words
 from efsdesk.rules.hexwar.zones import Zones
 
 # 1. The keys of its files, its terrain and its chart.
@@ -208,21 +207,17 @@ REFEREE = Referee(
 
 class RaidRules(HexRuleset):
     name = title = "raid"
-    vocabulary = with_kinds(Vocabulary(sides={"blue": "Blue", "grey": "Grey"}, die=2), KINDS)
-    setup_type, unit_type, step_types, sequence = RaidSetup, RaidUnit, STEPS, RaidSequence()
+    vocabulary = hex_words(Vocabulary(sides={"blue": "Blue", "grey": "Grey"}, die=2), KINDS)
+    setup_type, unit_type, sequence = RaidSetup, RaidUnit, RaidSequence()
 
     def position(self, scenario, state):
         return Raid(scenario, state, terrain_of(scenario))
 
-    def counter_of(self, view, piece):
-        face = Face(piece.side, "infantry", figures=(Figure(str(view.unit(piece).strength)),))
-        return Counter(piece.id, piece.side, view.name(piece), face, piece.space)
+    def faces(self, unit):
+        return (Face(unit.side, "infantry", figures=(Figure(str(unit.strength)),)),)
 
     def referee(self):
         return REFEREE
-
-    def house_charts(self):
-        return {}
 
 
 FILE = """
@@ -310,6 +305,7 @@ def test_the_kit_shows_it(game):
     rules, view = game.rules, game.seen
     picture = rules.picture(view)
     assert [counter.id for stack in picture.stacks.values() for counter in stack] == ["b1", "g1"]
+    assert rules.counter(view, "b1").face.figures == (Figure("2"),)
     assert [(marker.space, marker.text) for marker in picture.markers] == [(at(game, "0105"), "3")]
     assert [counter.id for tray in rules.trays(view) for counter in tray.counters] == ["b2"]
     assert at(game, "0104") in rules.overlay(view, "zoc", "blue").zones[0].spaces
