@@ -1,6 +1,6 @@
 """A map as printed: a geometry with terrain, things on borders, routes and names."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeVar
@@ -94,6 +94,13 @@ class Board:
 
     def routes_at(self, a: Space, b: Space) -> frozenset[str]:
         return self._routes.get((a, b) if a < b else (b, a), _NONE)
+
+    def surroundings(self, space: Space) -> Iterator[tuple[Space, frozenset[str], frozenset[str], frozenset[str]]]:
+        """Each neighbour, with its `terrain_at`, `border_at` and `routes_at`. It is quicker than asking them."""
+        terrain, borders, routes = self._terrain, self._borders, self._routes
+        for near in self.geometry.neighbours(space):
+            between = (space, near) if space < near else (near, space)
+            yield near, terrain.get(near, _NONE), borders.get(between, _NONE), routes.get(between, _NONE)
 
     def routes_in(self, space: Space) -> frozenset[str]:
         return self._routes_in.get(space, _NONE)

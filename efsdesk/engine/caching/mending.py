@@ -33,6 +33,7 @@ class Mender:
 
     def __init__(self) -> None:
         self._entries: dict[object, _Entry] = {}
+        self._answered: dict[object, tuple[object, list[str]]] = {}
         self._latest: Pieces = {}
         self._compared: dict[int, tuple[Pieces, Changes | None]] = {}
         self._order: dict[str, int] = {}
@@ -75,16 +76,27 @@ class Mender:
 
         return self._table(Mender, pieces, None, make, mend)
 
-    def by_piece(self, key: object, pieces: Pieces, inputs: object, work: Callable[[Piece], _V]) -> Mapping[str, _V]:
-        """An answer for each piece, in their order."""
+    def by_piece(
+        self, key: object, pieces: Pieces, inputs: object, work: Callable[[Iterable[Piece]], Iterable[_V]]
+    ) -> Mapping[str, _V]:
+        """An answer for each piece, in their order. `work` answers for many at once."""
+
+        def make() -> Mapping[str, _V]:
+            return dict(zip(pieces, work(pieces.values()), strict=True))
 
         def mend(table: Mapping[str, _V], changes: Changes) -> Mapping[str, _V]:
-            answers = {new.id: answer for _, new in changes if (answer := work(new)) != table[new.id]}
+            changed = [new for _, new in changes]
+            answers = {p.id: answer for p, answer in zip(changed, work(changed), strict=True) if answer != table[p.id]}
             return {**table, **answers} if answers else table
 
-        return self._table(
-            key, pieces, inputs, lambda: dict(zip(pieces, map(work, pieces.values()), strict=True)), mend
-        )
+        return self._table(key, pieces, inputs, make, mend)
+
+    def answered(self, key: object, table: Mapping[str, object]) -> list[str]:
+        """The pieces whose answer in a table is neither None nor false. Most moves leave a table the very same."""
+        known = self._answered.get(key)
+        if known is None or known[0] is not table:
+            known = self._answered[key] = table, list(compress(table, table.values()))
+        return known[1]
 
     def by_stack(
         self, key: object, pieces: Pieces, inputs: object, work: Callable[[list[Piece]], _V | None]

@@ -1,8 +1,8 @@
 """An answer for each piece, carried from one position to the next, so that a move costs the same in any army."""
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import cached_property, wraps
-from itertools import compress
+from functools import cached_property, partial, wraps
+from itertools import repeat
 from typing import Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
 from efsdesk.board import Space
@@ -35,7 +35,7 @@ class PieceTable(Generic[_T]):
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        return list(compress(self._pieces.values(), self.answers.values()))
+        return list(map(self._pieces.__getitem__, self._mender.answered(self._key, self.answers)))
 
     def by_space(self, combine: Callable[[list[_T]], _U]) -> Mapping[Space, _U]:
         """The answers of each stack, combined. It is the very same table for as long as nothing in it changes."""
@@ -68,7 +68,8 @@ def per_piece(work: Callable[Concatenate[_N, Piece, _P], _T | None]) -> Callable
         if not (isinstance(reads, Reads) and reads.hold_in(now)):
             reads = Reads()
         with reads.watching(now) as watched:
-            answers = mender.by_piece(key, pieces, reads, lambda piece: work(watched, piece, *which, **named))
+            ask = partial(work, watched, **named)
+            answers = mender.by_piece(key, pieces, reads, lambda some: map(ask, some, *map(repeat, which)))
         return PieceTable(mender, key, reads, pieces, answers)
 
     return kept_with_first_argument(table)

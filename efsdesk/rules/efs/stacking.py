@@ -28,14 +28,22 @@ def crowded(now: Situation, stack: Sequence[Piece]) -> bool:
 
 def overstacked(now: Situation, side: str) -> dict[Space, int]:
     """Each hex over the limit, and its stacking points."""
-    limit = now.charts.stacking_limit
-    doubtful = sorted(space for space, printed in _points(now, side).by_space(sum).items() if printed > limit)
-    return {space: points for space in doubtful if (points := points_of(now, now.troops(space, side))) > limit}
+    doubtful = sorted(_printed(now, side).by_space(_exceed))
+    points = {space: points_of(now, now.troops(space, side)) for space in doubtful}
+    return {space: count for space, count in points.items() if count > now.charts.stacking_limit}
 
 
 @per_piece
-def _points(now: Situation, piece: Piece, side: str) -> int:
-    return now.stacking([piece]) if piece.side == side else 0
+def _printed(now: Situation, piece: Piece, side: str) -> tuple[int, int] | None:
+    """Its points, with the limit, so that a move has only its own stacks judged again."""
+    if piece.side != side or piece.space is None:
+        return None
+    return now.stacking([piece]), now.charts.stacking_limit
+
+
+def _exceed(stack: list[tuple[int, int]]) -> bool | None:
+    _, limit = stack[0]
+    return sum(points for points, _ in stack) > limit or None
 
 
 class Overstacked(ExcessDecision[Situation], frozen=True, kw_only=True, tag="thin"):

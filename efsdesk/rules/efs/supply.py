@@ -141,7 +141,7 @@ def cut_off(now: Situation, side: str) -> list[Piece]:
     """A side's pieces that need a route and have none."""
     stands = kept_bits(now, ("stands", side), now.stands(side))
     beyond = now.in_spaces(HexSet(stands & ~extent(now, side).bits))
-    return [piece for piece in beyond if piece.side == side and not has_route(now, piece)]
+    return [piece for piece in beyond if piece.side == side and needs_route(now, piece)]
 
 
 def unsupplied_hex(now: Situation, side: str, space: Space, rule: str, without: str = "") -> Refusal | None:

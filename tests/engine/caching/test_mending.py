@@ -17,5 +17,5 @@ def test_tables_follow_long_runs_of_steps_abandoned_drafts_and_new_pieces():
         if chance.random() < 0.15:
             assert mender.stacks(pieces) == Mender().stacks(pieces)
         if chance.random() < 0.15:
-            places = mender.by_piece("places", pieces, (), lambda piece: piece.space)
+            places = mender.by_piece("places", pieces, (), lambda some: [piece.space for piece in some])
             assert list(places.items()) == [(id, piece.space) for id, piece in pieces.items()]

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Offer, Prompt, Reminder, Targets
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
@@ -157,7 +158,7 @@ class Movement(Stage):
         return not now.free_play and not movers(now, self.side)
 
     def prompt(self, now: Situation) -> Prompt:
-        waiting = movers(now, self.side)
+        waiting = ids_of(movers(now, self.side))
         still = f"{counted(len(waiting), 'unit')} can still move." if waiting else "All have moved."
         open_move = [piece.id for piece in now.on_map(now.word(MOVING).split(",")) if terms.HALTED not in piece.marks]
         return Prompt(
@@ -165,12 +166,13 @@ class Movement(Stage):
             now.phase.title,
             f"Drag a unit to move it. {still}",
             reminders=tuple(self._reminders(now, waiting)),
-            waiting=(*[piece.id for piece in waiting], *(id for id in open_move if _has_points(now, id))),
+            waiting=(*waiting, *(id for id in open_move if _has_points(now, id))),
         )
 
-    def _reminders(self, now: Situation, waiting: Sequence[Piece]) -> list[Reminder]:
+    def _reminders(self, now: Situation, waiting: Sequence[str]) -> list[Reminder]:
         found = []
-        if arriving := [piece for piece in waiting if piece.box == terms.ARRIVING]:
+        due = set(ids_of(now.boxed(terms.ARRIVING, self.side)))
+        if due and (arriving := due.intersection(waiting)):
             found.append(Reminder(f"{counted(len(arriving), 'reinforcement')} can enter from the tray (REIN-1)"))
         if self.side == SOVIET and now.phase.kind == "motorized":
             found += _activations_left(now)

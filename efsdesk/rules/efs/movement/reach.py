@@ -122,13 +122,14 @@ def travel(play: Play, mover: Mover, route: Route, mode: str = "") -> None:
         marks.append(terms.HALTED)
     if before.space is None:
         marks.append(terms.FED)
-    play.put(having_taken(play.piece(before.id), route).marked(*marks))
-    if route.legs:
-        last = route.legs[-1]
-        zoc_paid = way.zoc_charge if "ZOC-4" in last.rules else None
-        play.put(play.piece(before.id).noted({MEMORY: last.node[1], ZOC_PAID: zoc_paid}))
-        entered = route.path if before.space is None else route.path[1:]
-        enter(play, before.id, entered, "move", way.facing(last.node))
+    moved = having_taken(play.piece(before.id), route).marked(*marks)
+    if not route.legs:
+        play.put(moved)
+        return
+    last = route.legs[-1]
+    play.put(moved.noted({MEMORY: last.node[1], ZOC_PAID: way.zoc_charge if "ZOC-4" in last.rules else None}))
+    entered = route.path if before.space is None else route.path[1:]
+    enter(play, before.id, entered, "move", way.facing(last.node))
 
 
 def use_grant(play: Play, piece: Piece, grant: command.Grant) -> None:

@@ -1,6 +1,6 @@
 """The steps over the ground as it is now: weather, bridges and enemy works (MOV-3 to MOV-8, MOV-11)."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -39,22 +39,21 @@ class StepCosts(StepTable):
         super().__init__((side, walker))
         self._scenario, self._side, self._walker, self._conditions = scenario, side, walker, conditions
         self._terrain, self._sky = conditions.terrain, conditions.sky
-        self._across: dict[tuple[Space, int], Leg] = {}
+        self._examples: dict[Hashable, Leg] = {}
 
     def price_steps(self, node: Node) -> list[Leg]:
-        terrain, board, (here, debt) = self._terrain, self._terrain.board, node
-        legs = []
-        for to in board.grid.neighbours(here):
-            if board.border_at(here, to) or board.routes_at(here, to):
-                leg = self._step(node, to)
-            elif known := self._across.get((to, debt)):
-                # Most steps are across open country, where it does not matter which hex is left.
-                leg = known
-            else:
-                leg = self._across[to, debt] = self._leg(to, NOTHING, NOTHING, debt)
-            legs.append(leg)
-        swamp = miring(self._walker, weather_in(here, self._sky, terrain), terrain.at(here))
-        if swamp is None:
+        terrain, sky, (here, debt) = self._terrain, self._sky, node
+        works, legs = self._conditions.works, []
+        for to, ground, border, routes in terrain.board.surroundings(here):
+            if border or to in works:
+                legs.append(self._step(node, to))
+                continue
+            # Any other step depends on no more than this, so a few examples serve a whole map.
+            kind = ground, routes, debt, sky.over(to) if sky.zones else None
+            example = self._examples.get(kind) or self._examples.setdefault(kind, self._step(node, to))
+            legs.append(replace(example, node=(to, example.node[1])))
+        swamp = self._walker.wheeled and miring(weather_in(here, sky, terrain), terrain.at(here))
+        if not swamp:
             return legs
         mired = refuse(f"In this weather it leaves {swamp.phrase} only along a road or railway", "MOV-3")
         return [leg if terrain.along(here, leg.node[0]) else replace(leg, bar=mired, one_hex=False) for leg in legs]

@@ -92,12 +92,12 @@ def frozen_over(hexside: Kind, weather: str) -> bool:
     return weather == SNOW and Quality.STREAM in hexside and Quality.FREEZES in hexside
 
 
-def miring(walker: Walker, weather: str, terrain: Features) -> Kind | None:
-    """MOV-3: what lets it leave a hex only along a road or railway. A city takes the place of its swamp."""
+def miring(weather: str, terrain: Features) -> Kind | None:
+    """MOV-3: what lets a wheeled unit leave a hex only along a road or railway. A city takes the place of its swamp."""
     swamp = terrain.having(Quality.SWAMP)
     if swamp is None or Quality.REPLACES_GROUND in terrain:
         return None
-    return swamp if walker.wheeled and swamp.cost_in(weather).sign == "X" else None
+    return swamp if swamp.cost_in(weather).sign == "X" else None
 
 
 def _cost(walker: Walker, kind: Kind, weather: str) -> int:

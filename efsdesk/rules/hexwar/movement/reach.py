@@ -31,6 +31,8 @@ class BasicReach(Targets, Generic[M]):
     def hexes(self) -> Iterable[Space]:
         """Those that are lit, in order."""
         first, *others = self.routers
+        if not others:
+            return first.routes
         shared = set(first.routes).intersection(*(router.routes for router in others))
         return filter(shared.__contains__, first.routes)
 

@@ -63,15 +63,19 @@ class Router(Generic[M]):
         self.twin: Router[M] | None = None
         self.enemies, self.zoc = mover.now.held(mover.enemy), mover.now.zoc(mover.enemy)
         self.fences = fences(mover.now, self.piece)
+        self._legs = (mover.way.table or mover.way).legs
         self._steps: dict[Node, list[Leg]] = {}
         self._closed: dict[Space, list[Refusal]] = {}
 
     def left(self, route: Route | None = None) -> Fraction:
         """The MPs that remain after a route, or before setting out."""
-        if route and route.whole:
-            return Fraction(0)
-        used = (self.mover.spent or 0) + (route.cost if route else 0)
-        return self.mover.allowance.points - self.mover.way.in_mp(used)
+        if route is None:
+            return self._left_at_outset
+        return Fraction(0) if route.whole else self._left_at_outset - self.mover.way.in_mp(route.cost)
+
+    @cached_property
+    def _left_at_outset(self) -> Fraction:
+        return self.mover.allowance.points - self.mover.way.in_mp(self.mover.spent or 0)
 
     def slack(self, route: Route) -> float:
         """`left` in ticks, for comparing: fractions are slow."""
@@ -218,8 +222,7 @@ class Router(Generic[M]):
         return self.mover.zoc_effects.stop is not None and space in self.zoc and not setting_out
 
     def _over_ground(self, node: Node) -> Iterable[Leg]:
-        way = self.mover.way
-        return way.entries() if node == OFF_MAP else (way.table or way).legs(node)
+        return self.mover.way.entries() if node == OFF_MAP else self._legs(node)
 
     def _closed_by(self, space: Space) -> list[Refusal]:
         if space not in self._closed:
