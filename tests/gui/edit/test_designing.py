@@ -281,6 +281,14 @@ def test_ownership_is_filled_in_behind_a_front_line(hands, edit):
     assert len(hands.design.setup.start.owner["axis"]) == 3 * 8
 
 
+def test_a_list_of_hexes_is_painted_by_a_stroke_that_begins_off_the_map(hands, edit):
+    edit()
+    click(hands.open_page("Ownership").pickers["start.owner.axis"])
+    hands.page.canvas.fit()
+    hands.stroke((hands.design.grid.centre(hands.at("0301"))[0], -60), "0302")
+    assert labels(hands, hands.design.setup.start.owner["axis"]) == ["0301", "0302"]
+
+
 def test_a_wide_brush_converts_only_the_railway(hands, edit):
     edit()
     click(hands.open_page("Supply").pickers["start.converted-rail"])

@@ -97,7 +97,7 @@ class PickTool(HexBrush):
                 self._done()
 
     def begin(self, pointer: Pointer) -> None:
-        assert self.pick.held and pointer.space is not None
+        assert self.pick.held
         held = self.pick.held(self.session.settled)
         # A wide brush is often set down on what it has just painted.
         self._on = not pointer.shift and (self.size > 1 or pointer.space not in held[0])
