@@ -121,8 +121,7 @@ class Palette(QWidget):
         edit_own_things(self, self._session, _HEADINGS[group], self.ink.kind if self.ink.group == group else "")
 
     def _swatch(self, group: Group, kind: str) -> QToolButton:
-        title = self._words[group][kind].replace("&", "&&")
-        made = self.inks[group, kind] = toggle(title, partial(self.choose, group, kind), look="")
+        made = self.inks[group, kind] = toggle(self._words[group][kind], partial(self.choose, group, kind), look="")
         made.setIcon(swatch(group, kind, self._canvas.theme.with_kinds(self._session.design.board.kinds), 26))
         made.setIconSize(QSize(26, 26))
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

@@ -5,6 +5,7 @@ import pytest
 from efsdesk.editing import regions
 from efsdesk.editing.files import open_source
 from efsdesk.formats import read_scenario
+from efsdesk.gui.commands import literal
 from efsdesk.gui.edit.save_questions import _INSIDE
 from efsdesk.paint.theme import load_theme
 from tests.editing.helpers import SAMPLE
@@ -43,3 +44,8 @@ def test_a_kind_is_drawn_in_its_colour_and_in_grey_by_its_pattern():
     paper, grey = (load_theme(name).with_kinds(kinds) for name in ("paper", "grey"))
     assert paper.terrain("desert").fill == "#e3d3a1" and paper.terrain("copse") == paper.terrain("woods")
     assert len(set(bytes.fromhex(grey.terrain("desert").fill[1:]))) == 1 and grey.terrain("desert").motif
+
+
+def test_an_ampersand_in_a_kinds_title_shows_once(hands, edit):
+    edit(SAMPLE + DESERT + 'title = "Sand & scree"\n')
+    assert hands.page.map_palette.inks["terrain", "desert"].text() == literal("Sand & scree")
