@@ -250,14 +250,13 @@ class DesignPage(Page):
 
             self.lab = LabPage(self.session, partial(self.is_sound, "played"))
             self._stage.addWidget(self.lab)
-        if self.lab is None:
-            return
         if shown:
             self.session.select(())
         for part in (self._left, self.canvas):
             part.setVisible(not shown)
         self.search.setEnabled(not shown)
-        self.lab.setVisible(shown)
+        if self.lab:
+            self.lab.setVisible(shown)
 
     def _forms_to_show(self) -> tuple[QWidget | None, DrawerTable | None]:
         """A section's panel and table are made when they are first needed."""
@@ -283,7 +282,12 @@ class DesignPage(Page):
         return SetupPanel(self.session, section, table, self.pick), table
 
     def _remake_forms(self) -> None:
-        """Their fields list the sides and phases."""
+        """Their fields list the sides and phases, and so do the lab's."""
+        if self.lab:
+            self.lab.shut()
+            self.lab.hide()
+            self.lab.deleteLater()
+            self.lab = None
         stale, self._forms = self._forms, {}
         self.show_tab(self.tab)
         for panel, table in stale.values():

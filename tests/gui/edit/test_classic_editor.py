@@ -26,7 +26,10 @@ def test_sides_are_named_and_renamed_and_the_game_is_played(hands):
     hands.keys("F6", "Ctrl+0")
     hands.drag_from_tray("Blue infantry", "0202")
 
+    click(page.tabs["Balance"])
     type_rule(hands, "sides", "Union, Rebel")
+    click(page.tabs["Balance"])
+    assert list(page.lab.players) == ["union", "rebel"]
     hands.keys("F6", "Ctrl+0")
     hands.drag_from_tray("Rebel cavalry", "0402")
     assert [unit.side for unit in hands.design.units] == ["union", "rebel"]
