@@ -104,11 +104,12 @@ def shifted(design: Design, clip: Clip, target: Space) -> Design:
     def follow(space: Space) -> Space | None:
         return shift(space) if space in clip.spaces else space
 
-    # Whatever names one of its hexes follows it: an objective, a home city, a set-up zone.
-    setup = moved.setup
-    for field in outline.fields:
-        if field not in outline.layers:
-            setup = field.put(setup, relocated(field.get(design.setup), field.shape, follow))
+    # Whatever names one of its hexes follows it: an objective, a home city, a zone, an event.
+    setup = relocated(design.setup, shape_of(design.rules.setup_type), follow)
+    zones = {name: tuple(dict.fromkeys(hexes)) for name, hexes in setup.zones.items()}
+    setup = msgspec.structs.replace(setup, zones=zones)
+    for layer in outline.layers:
+        setup = layer.put(setup, layer.get(moved.setup))
     units = []
     for old, new in zip(design.units, setup.units, strict=True):
         facing = old.facing

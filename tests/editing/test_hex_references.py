@@ -51,3 +51,11 @@ def test_the_words_of_events_follow_too(tmp_path):
     design = opened(tmp_path, SAMPLE + '[[events]]\nwhen = { turn = 1 }\nthen = [{ message = "Hold 0404" }]\n').design
     found = renumbering(design.grid, *reframing(design, Frame(1, 0, 9, 8)))
     assert found.design.setup.events[0].then[0].message == "Hold 0304"
+
+
+def test_zones_and_events_follow_a_region_that_is_moved(tmp_path):
+    event = '[[events]]\nwhen = { side = "axis", enters = "0404" }\nthen = [{ ends = true }]\n'
+    design = opened(tmp_path, SAMPLE + event + '[zones]\ntown = ["0404", "0606"]\n').design
+    moved = regions.shifted(design, regions.Clip.of(design, [at(design, "0404")]), at(design, "0606"))
+    assert moved.setup.zones == {"town": (at(design, "0606"),)}
+    assert moved.setup.events[0].when.enters == at(design, "0606")
