@@ -14,6 +14,7 @@ from efsdesk.board import Board, Border, HexGrid, Numbering, Sheet, Space, link
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.map_drawings import moved_drawings
 from efsdesk.editing.turning import mended
+from efsdesk.engine.events.records import When
 from efsdesk.engine.record_shapes import shape_of, unwrapped
 from efsdesk.engine.scenario import Unit
 from efsdesk.engine.vocabulary import Vocabulary
@@ -23,6 +24,7 @@ from efsdesk.formats.records import Reader, converted
 
 Move = Callable[[Space], Space | None]
 
+_LOST_PLACE = "a-hex-that-is-gone"
 _OTHER_STAGGER: dict[str, Literal["even", "odd"]] = {"even": "odd", "odd": "even"}
 
 
@@ -153,6 +155,10 @@ def relocated(value: Any, shape: kinds.Type, move: Move) -> Any:
         return None if value is None else move(value)
     if isinstance(shape, kinds.StructType):
         moved = {field.name: relocated(getattr(value, field.name), field.type, move) for field in shape.fields}
+        if isinstance(value, When):
+            # Without its place a condition could mean something else, so the checker is left to report it.
+            cut_off = [name for name, new in moved.items() if new is None and getattr(value, name) is not None]
+            moved |= dict.fromkeys(cut_off, _LOST_PLACE)
         whole = all(moved[field.name] is not None for field in shape.fields if field.required)
         return shape.cls(**moved) if whole else None
     if isinstance(shape, kinds.VarTupleType):

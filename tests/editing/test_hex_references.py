@@ -59,3 +59,9 @@ def test_zones_and_events_follow_a_region_that_is_moved(tmp_path):
     moved = regions.shifted(design, regions.Clip.of(design, [at(design, "0404")]), at(design, "0606"))
     assert moved.setup.zones == {"town": (at(design, "0606"),)}
     assert moved.setup.events[0].when.enters == at(design, "0606")
+
+
+def test_a_condition_whose_hex_is_cut_off_is_an_error_and_does_not_widen(tmp_path):
+    event = '[[events]]\nwhen = { enters = "0101", turn = 2 }\nthen = [{ ends = true }]\n'
+    cut = reframing(opened(tmp_path, SAMPLE + event).design, Frame(1, 0, 9, 8)).design
+    assert ("events", 0, "when", "enters") in [each.place for each in cut.problems() if each.severity == "error"]
