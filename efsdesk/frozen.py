@@ -7,7 +7,7 @@ from pathlib import Path
 
 def main() -> int:
     multiprocessing.freeze_support()
-    # There is no Python to run a module, as `gui/edit/checker.py` asks.
+    # There is no Python to run a module, as `gui/edit/problems.py` asks.
     if sys.argv[-2:] == ["-m", "efsdesk.editing.checking"]:
         from efsdesk.editing import checking
 

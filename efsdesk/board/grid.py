@@ -15,7 +15,7 @@ HEX_SIZE = 100.0
 _RADIUS = HEX_SIZE / math.sqrt(3)
 _PITCH = 1.5 * _RADIUS
 # Axial steps in turning order, so that consecutive neighbours touch each other.
-_DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+DIRECTIONS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 _CORNERS = tuple(
     (_RADIUS * math.cos(math.radians(angle)), _RADIUS * math.sin(math.radians(angle))) for angle in range(-120, 240, 60)
 )
@@ -137,10 +137,14 @@ class HexGrid:
         return corners[side], corners[(side + 1) % 6]
 
     def space_at(self, x: float, y: float) -> Space | None:
+        return self.from_axial(*self.axial_under(x, y))
+
+    def axial_under(self, x: float, y: float) -> tuple[int, int]:
+        """Also beyond the map."""
         across, along = self._mirrored(x, y)
         lane = math.floor((across - _RADIUS) / _PITCH)
         candidates = [(q, math.floor((along - self._drop(q)) / HEX_SIZE) - self._drift(q)) for q in (lane, lane + 1)]
-        return self.from_axial(*min(candidates, key=lambda c: math.dist(self._axial_centre(*c), (x, y))))
+        return min(candidates, key=lambda c: math.dist(self.axial_centre(*c), (x, y)))
 
     def nearest(self, x: float, y: float) -> Space:
         """The hex under a point, or the nearest if it is off the map."""
@@ -224,7 +228,7 @@ class HexGrid:
 
     def _around(self, space: Space) -> tuple[Space | None, ...]:
         q, r = self.axial(space)
-        return tuple(self.from_axial(q + dq, r + dr) for dq, dr in _DIRECTIONS)
+        return tuple(self.from_axial(q + dq, r + dr) for dq, dr in DIRECTIONS)
 
     def _find_neighbours(self, space: Space) -> tuple[Space, ...]:
         row, column = divmod(space, self.columns)
@@ -242,7 +246,7 @@ class HexGrid:
         return [
             [
                 column + row * self.columns
-                for dq, dr in _DIRECTIONS
+                for dq, dr in DIRECTIONS
                 for column, row in [self._turned(dq, dr + self._drift(lane + dq) - self._drift(lane))]
             ]
             for lane in (0, 1)
@@ -269,7 +273,8 @@ class HexGrid:
     def _drop(self, lane: int) -> float:
         return HEX_SIZE / 2 if self.is_dropped(lane) else 0.0
 
-    def _axial_centre(self, q: int, r: int) -> Point:
+    def axial_centre(self, q: int, r: int) -> Point:
+        """Also beyond the map."""
         return self._mirrored(_RADIUS + q * _PITCH, (r + self._drift(q) + 0.5) * HEX_SIZE + self._drop(q))
 
 

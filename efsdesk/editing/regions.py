@@ -11,10 +11,10 @@ from efsdesk.board.drawings import MOST_DRAWINGS
 from efsdesk.editing import drawing, layers, roster
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.hex_references import renumbering
-from efsdesk.editing.kinds import with_kinds_used
 from efsdesk.editing.map_drawings import lying_in
 from efsdesk.editing.outline import outline_of
 from efsdesk.editing.reshaping import Move, moved_board, relocated
+from efsdesk.editing.translation import with_kinds_used
 from efsdesk.engine.record_shapes import shape_of
 
 _Item = TypeVar("_Item")

@@ -4,7 +4,7 @@ import pytest
 
 from efsdesk.editing import files, journal
 from efsdesk.editing.design import Design
-from efsdesk.editing.kinds import for_other_rules
+from efsdesk.editing.translation import for_other_rules
 from efsdesk.engine.charts.own import shown_charts
 from efsdesk.engine.game import Game
 from efsdesk.engine.map_words import charts_to_show, words_of

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from efsdesk.formats.kinds import MAP_SUFFIX
-from efsdesk.gui.dialogs import ask
+from efsdesk.gui.dialogs import confirm
 from efsdesk.gui.edit.drafts import Draft, abandoned_drafts
 from efsdesk.gui.edit.library import library_files
 from efsdesk.gui.widgets import Card, Slot, button, column, frame, grow, label, row
@@ -48,6 +48,6 @@ class OwnDesigns(Slot):
         return Card(line, run=edit)
 
     def _discard(self, draft: Draft) -> None:
-        if ask(self, f"Discard the unsaved work on {draft.title}?", "This cannot be undone.", ["Discard"]):
+        if confirm(self, f"Discard the unsaved work on {draft.title}?", "This cannot be undone.", "Discard"):
             draft.forget()
             self.refresh()

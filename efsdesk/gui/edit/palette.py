@@ -31,7 +31,7 @@ TOOLS = {
     "Arrows": "A",
     "Zones": "Z",
 }
-_HEADINGS: Mapping[Group, str] = {"terrain": "Terrain", "border": "Hexsides", "route": "Routes"}
+HEADINGS: Mapping[Group, str] = {"terrain": "Terrain", "border": "Hexsides", "route": "Routes"}
 
 
 class Palette(QWidget):
@@ -89,7 +89,7 @@ class Palette(QWidget):
         for group, kinds in self._words.items():
             if kinds:
                 own = button("Add or change…", partial(self._edit_kinds, group), "quiet")
-                parts.append(row(label(_HEADINGS[group], "heading", wrap=False), None, own))
+                parts.append(row(label(HEADINGS[group], "heading", wrap=False), None, own))
                 parts.append(_grid([self._swatch(group, kind) for kind in kinds], 2, 0))
         self._kinds.put(*parts, spacing=5)
         self._kinds.setVisible(self.using != "Zones")
@@ -118,7 +118,7 @@ class Palette(QWidget):
         self.resize_brush(BRUSH_SIZES[max(0, min(BRUSH_SIZES.index(self.ink.size) + step, len(BRUSH_SIZES) - 1))])
 
     def _edit_kinds(self, group: Group) -> None:
-        edit_own_things(self, self._session, _HEADINGS[group], self.ink.kind if self.ink.group == group else "")
+        edit_own_things(self, self._session, HEADINGS[group], self.ink.kind if self.ink.group == group else "")
 
     def _swatch(self, group: Group, kind: str) -> QToolButton:
         made = self.inks[group, kind] = toggle(self._words[group][kind], partial(self.choose, group, kind), look="")

@@ -1,23 +1,32 @@
 """The live list of what `efsdesk check` would say."""
 
+import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+import msgspec
+from PySide6.QtCore import QProcess, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
+from efsdesk import bundle
 from efsdesk.editing import roster
+from efsdesk.editing.checking import problems_of
 from efsdesk.editing.design import Design
+from efsdesk.editing.journal import first_line
 from efsdesk.engine.display import Tone
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.wording import counted
-from efsdesk.gui.edit.checker import Checker
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.style import MUTED, TONES
 from efsdesk.gui.timers import one_shot
 
 _PAUSE = 500
 _MOST_LISTED = 500
+# Up to about a frame's work.
+_FEW_SPACES, _FEW_UNITS = 2000, 200
 
 
 def tone_of(problems: Sequence[Problem]) -> Tone:
@@ -27,7 +36,10 @@ def tone_of(problems: Sequence[Problem]) -> Tone:
 
 
 class ProblemList(QListWidget):
-    """The rules judge once editing pauses. `chosen` carries a `Problem`."""
+    """The rules judge once editing pauses. `chosen` carries a `Problem`.
+
+    A large design goes to a second process, since a thread would hold the interpreter during a stroke.
+    """
 
     chosen = Signal(object)
     updated = Signal()
@@ -37,10 +49,9 @@ class ProblemList(QListWidget):
         self._session, self._of_file = session, of_file
         self.problems: list[Problem] = []
         self.judged: Design | None = None
-        self._checker = Checker(self)
+        self._process: QProcess | None = None
         self._pause = one_shot(self, self._start, _PAUSE)
-        self._checker.checked.connect(self._show)
-        session.changed.connect(self._checker.abandon)
+        session.changed.connect(self._abandon)
         session.drawn.connect(self._pause.start)
         self.itemClicked.connect(self._go)
         self.itemActivated.connect(self._go)
@@ -59,18 +70,55 @@ class ProblemList(QListWidget):
 
     def judge_now(self) -> None:
         self._pause.stop()
-        self._checker.check_now(self._session.settled)
+        self._abandon()
+        self._show(self._session.settled, problems_of(self._session.settled))
 
     def stop(self) -> None:
         self._pause.stop()
-        self._checker.close()
+        self._abandon()
+        for process in self.findChildren(QProcess):
+            process.waitForFinished()
 
     def _start(self) -> None:
         design = self._session.settled
         if self._session.design is not design:
             self._pause.start()
-        elif design is not self.judged:
-            self._checker.start(design)
+        elif design is self.judged:
+            return
+        elif design.board.geometry.count <= _FEW_SPACES and len(design.units) <= _FEW_UNITS:
+            self.judge_now()
+        else:
+            self._judge_aside(design)
+
+    def _judge_aside(self, design: Design) -> None:
+        self._abandon()
+        process = self._process = QProcess(self)
+        # Python imports from the working folder, which must never be one that holds a stranger's files.
+        process.setWorkingDirectory(str(Path(bundle.__file__).parents[1]))
+        process.finished.connect(partial(self._ended, process, design))
+        process.errorOccurred.connect(partial(self._ended, process, design))
+        process.start(sys.executable, ["-X", f"utf8={sys.flags.utf8_mode}", "-m", "efsdesk.editing.checking"])
+        # What cannot be encoded gets no answer, and is then checked here.
+        with suppress(UnicodeError):
+            process.write(first_line(design))
+        process.closeWriteChannel()
+
+    def _abandon(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.kill()
+
+    def _ended(self, process: QProcess, design: Design, *_: object) -> None:
+        if process.state() != QProcess.ProcessState.NotRunning:
+            return
+        process.deleteLater()
+        if process is self._process:
+            self._process = None
+            try:
+                problems = msgspec.json.decode(process.readAllStandardOutput().data(), type=list[Problem])
+            except msgspec.DecodeError:
+                problems = problems_of(design)
+            self._show(design, problems)
 
     def _show(self, design: Design, problems: list[Problem]) -> None:
         self.judged, self.problems = design, [*problems, *self._of_file()]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from efsdesk.editing import files
 from efsdesk.editing.design import Design
 from efsdesk.editing.files import Source
-from efsdesk.editing.kinds import for_map_file
+from efsdesk.editing.translation import for_map_file
 from efsdesk.formats.disk import is_same, make_folder_for
 from efsdesk.formats.kinds import MAP_SUFFIX
 from efsdesk.formats.own.links import pictures_of

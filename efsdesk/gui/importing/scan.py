@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.sheets import Join, next_sheet_name, scanned_sheet
@@ -28,8 +28,9 @@ _NEW_SHEET = "/new"
 
 class _MarkRow:
     def __init__(self, dialog: "ScanDialog") -> None:
-        self.place: QLabel = label("", "heading", wrap=False)
-        self.number, self.miss = QLineEdit(placeholderText="Its number"), label("", "muted", wrap=False)
+        self.place, self.miss = label("", "heading", wrap=False), label("", "muted", wrap=False)
+        self.number = text_box("Its number", dialog.pause.start)
+        self.number.returnPressed.connect(dialog.fit)
         self.miss.setMinimumWidth(84)
         self.remover = button("Remove", partial(dialog.remove, self))
         self.widget = frame(row(self.place, self.number, self.miss, self.remover))
@@ -43,11 +44,11 @@ class ScanDialog(ImportDialog):
         self._size = inspect_picture(path, path).size
         super().__init__(parent, f"Fit the hexes to {path.name}", path.stem, account_lines=5)
         self._path, self._design, self._result = path, design, design
-        self._pause = one_shot(self, self.fit, 250)
+        self.pause = one_shot(self, self.fit, 250)
         self.rows: list[_MarkRow] = []
         self.account.setPlaceholderText("The grid appears when three hexes have their numbers.")
         self.use = Choice(PICTURE_USES)
-        self.corners = [text_box(text, self._pause.start) for text in ("First hex", "Last hex")]
+        self.corners = [text_box(text, self.pause.start) for text in ("First hex", "Last hex")]
         extent = row(*self.corners, spacing=4)
         self.form.addRow("Picture", self.use)
         self.form.addRow("Corners", extent)
@@ -67,8 +68,8 @@ class ScanDialog(ImportDialog):
         sheets = {sheet.name: f"Sheet {sheet.name}" for sheet in design.grid.sheets} if design else {}
         covers = {"": "The whole map", **sheets, _NEW_SHEET: "A new sheet, joined to the map"}
         self.covers, self.where = Choice(covers, None, self.fit), Choice(_WHERE, None, self.fit)
-        self.sheet_name = text_box("", self._pause.start, text=next_sheet_name(design.grid) if design else "")
-        self.own_hex, self.map_hex = text_box("Its hex", self._pause.start), text_box("Map's hex", self._pause.start)
+        self.sheet_name = text_box("", self.pause.start, text=next_sheet_name(design.grid) if design else "")
+        self.own_hex, self.map_hex = text_box("Its hex", self.pause.start), text_box("Map's hex", self.pause.start)
         self.where.choose("right")
         joins = row(self.own_hex, self.where, self.map_hex, spacing=4)
         hint = label("Left empty, it goes where its numbers run on, or else at the right.", "muted")
@@ -101,7 +102,7 @@ class ScanDialog(ImportDialog):
         self.fit()
 
     def fit(self) -> None:
-        self._pause.stop()
+        self.pause.stop()
         joining = self.covers.currentData() == _NEW_SHEET
         for part in self._for_new_hexes:
             self.form.setRowVisible(part, joining or self._design is None)
@@ -147,7 +148,5 @@ class ScanDialog(ImportDialog):
         self.rows.append(line)
         self._list.addWidget(line.widget)
         line.widget.show()
-        line.number.textEdited.connect(lambda _: self._pause.start())
-        line.number.returnPressed.connect(self.fit)
         line.number.setFocus()
         self.fit()

@@ -5,11 +5,11 @@ from PIL import Image
 
 from efsdesk.editing import files, roster
 from efsdesk.editing.design import EditError
-from efsdesk.editing.kinds import for_map_file
 from efsdesk.editing.outline import outline_of
 from efsdesk.editing.own import pictures
 from efsdesk.editing.own.counters import NATIONS, SYMBOLS, UNIT_TYPES
 from efsdesk.editing.own.kinds import KindCatalogue
+from efsdesk.editing.translation import for_map_file
 from efsdesk.engine.own_things import nation_of, type_of
 from tests.editing.helpers import opened
 

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from efsdesk.cli import main
-from efsdesk.gui.edit import checker
+from efsdesk.gui.edit import problems as problem_list
 from efsdesk.gui.edit.page import EditPage
 from tests.gui.edit.helpers import LEFT, click, type_into
 
@@ -96,7 +96,7 @@ def test_a_draft_with_errors_shows_and_saves_but_is_not_played(hands, edit):
 def test_a_large_design_is_checked_in_a_second_process_or_failing_that_here(hands, edit, qtbot, monkeypatch, python):
     checked_here = []
     monkeypatch.setattr(sys, "executable", python)
-    monkeypatch.setattr(checker, "problems_of", lambda design: checked_here.append(design) or design.problems())
+    monkeypatch.setattr(problem_list, "problems_of", lambda design: checked_here.append(design) or design.problems())
     edit(FAULTY.replace("columns = 20\nrows = 4", "columns = 60\nrows = 40"))
     qtbot.waitUntil(lambda: hands.page.problems.judged is not None, timeout=60_000)
     assert hands.page.problems.problems == hands.design.problems() != []

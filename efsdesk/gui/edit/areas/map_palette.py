@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from efsdesk.editing import areas
 from efsdesk.formats.area_maps import MAX_LENGTH
-from efsdesk.gui.edit.areas.tools import AreaTool, Desk, Linker, Outliner, Shaper
+from efsdesk.gui.edit.areas.tools import AreaTool, Linker, Outliner, Shaper, Workspace
 from efsdesk.gui.fields import number, text_box, tick
 from efsdesk.gui.widgets import Switches, button, column, frame, label, labelled, row
 
-_TOOLS: dict[str, Callable[[Desk], AreaTool]] = {
+_TOOLS: dict[str, Callable[[Workspace], AreaTool]] = {
     "Select": Shaper,
     "Borders": Linker,
     "Territory": partial(Outliner, kind="land"),
@@ -26,9 +26,9 @@ class MapPalette(QWidget):
 
     armed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, work: Workspace) -> None:
         super().__init__()
-        self._desk, self._session = desk, desk.session
+        self._work, self._session = work, work.session
         self.switches = Switches({name: name for name in _TOOLS}, self.use)
         self.name, self.sea = text_box(), tick("Sea zone")
         self.value = number(0, 0, 999, lambda: self._change("value", value=self.value.value()))
@@ -51,36 +51,36 @@ class MapPalette(QWidget):
         borders = button("Propose borders from the outlines", self.propose), self._review
         whole = label("The whole map", "heading"), row(self.wide, label("by", wrap=False), self.high, None), self.wraps
         self.setLayout(column(*switches, self._area, *borders, *whole, None, margin=10, spacing=8))
-        desk.chosen.connect(self.refresh)
-        self.use("Select" if desk.shape.count else "Territory")
+        work.chosen.connect(self.refresh)
+        self.use("Select" if work.shape.count else "Territory")
         self.refresh()
 
     def use(self, name: str) -> None:
-        self.tool = _TOOLS[name](self._desk)
+        self.tool = _TOOLS[name](self._work)
         self.switches.choose(name)
         self.armed.emit()
 
     def delete(self) -> None:
-        if (space := self._desk.area) is not None:
-            self._desk.choose(None)
+        if (space := self._work.area) is not None:
+            self._work.choose(None)
             self._session.apply("Delete an area", areas.remove(self._session.settled, space))
 
     def propose(self) -> None:
-        desk = self._desk
-        desk.proposed = areas.proposed_borders(self._session.settled)
+        work = self._work
+        work.proposed = areas.proposed_borders(self._session.settled)
         self.proposals.clear()
-        for border in desk.proposed:
-            item = QListWidgetItem(" – ".join(map(desk.shape.label, border)), self.proposals)
+        for border in work.proposed:
+            item = QListWidgetItem(" – ".join(map(work.shape.label, border)), self.proposals)
             item.setCheckState(Qt.CheckState.Checked)
         self.use("Borders")
         self.refresh()
-        found = f"Borders proposed: {len(desk.proposed)}. Untick any that should not be"
-        self._session.said.emit(found if desk.proposed else "All areas that touch border each other already")
+        found = f"Borders proposed: {len(work.proposed)}. Untick any that should not be"
+        self._session.said.emit(found if work.proposed else "All areas that touch border each other already")
 
     def refresh(self) -> None:
-        shape, space = self._desk.shape, self._desk.area
+        shape, space = self._work.shape, self._work.area
         self._area.setVisible(space is not None)
-        self._review.setVisible(bool(self._desk.proposed))
+        self._review.setVisible(bool(self._work.proposed))
         self.wide.show_value(round(shape.width))
         self.high.show_value(round(shape.height))
         self.wraps.setChecked(shape.wraps)
@@ -93,12 +93,12 @@ class MapPalette(QWidget):
             self._neighbours.setText(f"Borders {neighbours or 'nothing yet'}")
 
     def _change(self, what: str, **changes: object) -> None:
-        if self._desk.area is not None:
-            self._session.apply(f"Change {what}", areas.change(self._session.settled, self._desk.area, **changes))
+        if self._work.area is not None:
+            self._session.apply(f"Change {what}", areas.change(self._session.settled, self._work.area, **changes))
 
     def _rename(self) -> None:
-        if self._desk.area is not None and self.name.isModified():
-            self._session.attempt("Rename an area", partial(areas.rename, space=self._desk.area, name=self.name.text()))
+        if self._work.area is not None and self.name.isModified():
+            self._session.attempt("Rename an area", partial(areas.rename, space=self._work.area, name=self.name.text()))
             self.refresh()
 
     def _reframe(self) -> None:
@@ -106,14 +106,14 @@ class MapPalette(QWidget):
         self._session.apply("Change the map's size", areas.with_shape(self._session.settled, **frame))
 
     def _point_out(self, index: int) -> None:
-        if 0 <= index < len(self._desk.proposed):
-            self._desk.canvas.point_out(self._desk.proposed[index][1])
-            self._desk.choose(self._desk.proposed[index][0])
+        if 0 <= index < len(self._work.proposed):
+            self._work.canvas.point_out(self._work.proposed[index][1])
+            self._work.choose(self._work.proposed[index][0])
 
     def _confirm(self) -> None:
         ticked = [
-            b for n, b in enumerate(self._desk.proposed) if self.proposals.item(n).checkState() == Qt.CheckState.Checked
+            b for n, b in enumerate(self._work.proposed) if self.proposals.item(n).checkState() == Qt.CheckState.Checked
         ]
-        self._desk.proposed = []
+        self._work.proposed = []
         self._session.apply("Confirm borders", areas.set_borders(self._session.settled, ticked, True))
-        self._desk.choose(self._desk.area)
+        self._work.choose(self._work.area)

@@ -10,7 +10,7 @@ from efsdesk.engine.wording import counted
 from efsdesk.gui.canvas import view
 from efsdesk.gui.commands import Command
 from efsdesk.gui.edit.areas.map_palette import MapPalette
-from efsdesk.gui.edit.areas.tools import AreaTool, Desk, Stamp
+from efsdesk.gui.edit.areas.tools import AreaTool, Stamp, Workspace
 from efsdesk.gui.edit.areas.unit_palette import UnitPalette
 from efsdesk.gui.edit.design_page import MAP, SCENARIO, DesignPage
 from efsdesk.gui.edit.drafts import Draft
@@ -28,12 +28,12 @@ class AreaEditPage(DesignPage):
     def __init__(self, design: Design, source: Source | None = None, own: bool = True, draft: Draft | None = None):
         super().__init__(design, source, own, draft)
         self.canvas.minimap.hide()
-        self.desk = Desk(self.canvas, self.session)
-        self.map_palette, self.unit_palette = MapPalette(self.desk), UnitPalette(self.desk)
+        self.work = Workspace(self.canvas, self.session)
+        self.map_palette, self.unit_palette = MapPalette(self.work), UnitPalette(self.work)
         self._lay_out(self.map_palette, self.unit_palette)
         self.map_palette.armed.connect(self._arm)
         self.unit_palette.armed.connect(self._arm)
-        self.search.found.connect(lambda hit: self.desk.choose(hit.space))
+        self.search.found.connect(lambda hit: self.work.choose(hit.space))
         self.session.changed.connect(self._draw)
         self._draw()
         self.show_tab(MAP)
@@ -59,12 +59,12 @@ class AreaEditPage(DesignPage):
                 self._arm()
 
         how = "click each area, and right-click to take one out. Esc ends" if pick.held else "click an area"
-        self._use(Stamp(self.desk, f"{pick.title}: {how}", mark))
+        self._use(Stamp(self.work, f"{pick.title}: {how}", mark))
         self.canvas.setFocus()
 
     def _arm(self) -> None:
         palette = self.map_palette if self.tab == MAP else self.unit_palette
-        self._use(AreaTool(self.desk) if self.tab == SCENARIO else palette.tool)
+        self._use(AreaTool(self.work) if self.tab == SCENARIO else palette.tool)
 
     def _show_overlays(self) -> None:
         self.canvas.set_overlays(self.table.overlay() if self.table and self.section is EVENTS else Overlay())
@@ -73,7 +73,7 @@ class AreaEditPage(DesignPage):
         self.map_palette.use("Select")
 
     def _describe(self, space: Space | None) -> str:
-        shape = self.desk.shape
+        shape = self.work.shape
         if space is None or space >= shape.count:
             return counted(shape.count, "area")
         area = shape.areas[space]
@@ -81,15 +81,15 @@ class AreaEditPage(DesignPage):
 
     def _turn_to(self, problem: Problem) -> Space | None:
         if (space := super()._turn_to(problem)) is not None:
-            self.desk.choose(space)
+            self.work.choose(space)
         return space
 
     def _draw(self) -> None:
-        design, desk, canvas = self.session.settled, self.desk, self.canvas
+        design, work, canvas = self.session.settled, self.work, self.canvas
         assert design.rules.placing
         if design.board.geometry.count != canvas.board.geometry.count:
             # The areas have other numbers now.
-            desk.area, desk.proposed = None, []
+            work.area, work.proposed = None, []
         canvas.set_board(design.board)
         canvas.set_picture(design.rules.placing.picture(design.scenario()))
         self.map_palette.refresh()

@@ -9,7 +9,7 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.display import Face
 from efsdesk.engine.scenario import Setup
-from efsdesk.gui.edit.areas.tools import AreaTool, Desk, Stamp
+from efsdesk.gui.edit.areas.tools import AreaTool, Stamp, Workspace
 from efsdesk.gui.edit.controls import Look, ThingList, face_pixmap
 from efsdesk.gui.fields import Choice, number
 from efsdesk.gui.widgets import column, label, labelled
@@ -29,10 +29,10 @@ class _Item(NamedTuple):
 class UnitPalette(QWidget):
     armed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, work: Workspace) -> None:
         super().__init__()
-        self._desk, self._session = desk, desk.session
-        placing = desk.session.settled.rules.placing
+        self._work, self._session = work, work.session
+        placing = work.session.settled.rules.placing
         assert placing
         self._placing = placing
         self._shown: object = None
@@ -47,11 +47,11 @@ class UnitPalette(QWidget):
     def tool(self) -> AreaTool:
         if self._key in (OWNER, CAPITAL):
             hint = "Click a territory to give it to the power. Right-click makes it neutral"
-            return Stamp(self._desk, hint, self._give)
+            return Stamp(self._work, hint, self._give)
         if self._key.startswith(MINEFIELD):
             hint = "Click just inside a border to mine it. Right-click takes mines away"
-            return Stamp(self._desk, hint, self._add, on_border=True)
-        return Stamp(self._desk, "Click an area to add the unit. Right-click takes it away", self._add)
+            return Stamp(self._work, hint, self._add, on_border=True)
+        return Stamp(self._work, "Click an area to add the unit. Right-click takes it away", self._add)
 
     def refresh(self) -> None:
         scenario = self._session.settled.scenario()

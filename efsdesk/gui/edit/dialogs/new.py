@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from efsdesk.board import HEX_SIZE, Board, HexGrid
 from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.files import Source, open_source
-from efsdesk.editing.kinds import for_other_rules
 from efsdesk.editing.notes import notes_of
 from efsdesk.editing.reshaping import Frame, in_sheets, reframed
-from efsdesk.editing.translation import scale_warning, translated
+from efsdesk.editing.translation import for_other_rules, scale_warning, translated
 from efsdesk.engine.ruleset import Ruleset
 from efsdesk.formats import FileError
 from efsdesk.formats.kinds import MAP_SUFFIX

@@ -14,7 +14,7 @@ from efsdesk.editing.recognition import proposals
 from efsdesk.editing.recognition.proposals import LAYERS, Guess, Layer, Spot
 from efsdesk.engine.wording import counted
 from efsdesk.gui.canvas import Canvas
-from efsdesk.gui.edit.palette import Palette
+from efsdesk.gui.edit.palette import HEADINGS, Palette
 from efsdesk.gui.edit.recognition.marks import Marks
 from efsdesk.gui.edit.recognition.proposer import Proposer
 from efsdesk.gui.edit.recognition.tile import Tile
@@ -36,7 +36,6 @@ from efsdesk.gui.widgets import (
 from efsdesk.paint.map.scans import Scans
 
 _ACROSS, _DOWN = 3, 3
-_TABS: dict[Layer, str] = {"terrain": "Terrain", "border": "Hexsides", "route": "Routes"}
 _BEGIN: dict[Layer, str] = {
     "terrain": "Paint about ten hexes of each kind, Clear too, from different parts of the map. Give each hex all that "
     "it has.",
@@ -57,7 +56,7 @@ class RecognitionPanel(QWidget):
         self.layer: Layer = palette.ink.group
         self.tiles: list[Tile] = []
         self._ink_group, self._corrected = palette.ink.group, set[Spot]()
-        self.tabs = Switches(_TABS, self.show_layer, "tab")
+        self.tabs = Switches(HEADINGS, self.show_layer, "tab")
         self.examples, self.advice = label("", "muted"), label()
         self.progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self.progress.setFixedHeight(4)

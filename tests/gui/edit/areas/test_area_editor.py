@@ -22,7 +22,7 @@ class Designer(Mouse):
 
     @property
     def shape(self):
-        return self.page.desk.shape
+        return self.page.work.shape
 
     def at(self, x, y):
         canvas = self.page.canvas
