@@ -55,7 +55,8 @@ class RecordTable(DrawerTable):
         view.selectionModel().selectionChanged.connect(self._chosen)
         session.changed.connect(self._refresh)
         session.selected.connect(self._follow)
-        self._refresh()
+        model.refresh()
+        self._follow()
 
     def rows(self) -> list[int]:
         return self.view.rows()
@@ -97,8 +98,11 @@ class RecordTable(DrawerTable):
             self.view.setColumnWidth(n, max(width, metrics.horizontalAdvance(field.title) + 24))
 
     def _refresh(self) -> None:
+        shown = self.model.records
         self.model.refresh()
-        self._follow()
+        # Most edits are strokes on the map.
+        if self.model.records is not shown:
+            self._follow()
 
     def _rearranged(self) -> None:
         """A sort or a filter has cleared the view's selection."""
