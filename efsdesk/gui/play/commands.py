@@ -74,7 +74,7 @@ def view_commands(canvas: Canvas, panel: SidePanel, settings: Settings, title: s
         settings.turned_maps = (*others, title) if canvas.is_turned else others
 
     def toggle_trails() -> None:
-        canvas.trails_shown = not canvas.trails_shown
+        settings.trails = canvas.trails_shown = not settings.trails
         canvas.refresh()
 
     def toggle_hints() -> None:

@@ -204,7 +204,6 @@ class PlayPage(Page):
             thinker.close()
         self.saving.close()
         self.settings.minimap = not self.canvas.minimap.isHidden()
-        self.settings.trails = self.canvas.trails_shown
         if self._framed:
             self.settings.panel_width, self.settings.drawer_height = self.panel.width(), self.panel.drawer_height
 
