@@ -60,11 +60,14 @@ class Notes(QObject):
         return NoteBar(self._canvas, self._session, self._play, self.bar.toggle)
 
     def _change_tool(self) -> None:
-        drawing = self.bar.is_open()
+        drawing, pencil = self.bar.is_open(), self.bar.content.pencil
+        if self._canvas.tool not in (self._play, pencil):
+            # A proposal has the map until its question goes.
+            self._session.ask(None)
         if drawing:
             self._shown = True
             self._hand.clear()
-        self._canvas.set_tool(self.bar.content.pencil if drawing else self._play)
+        self._canvas.set_tool(pencil if drawing else self._play)
         self._canvas.setCursor(Qt.CursorShape.CrossCursor if drawing else Qt.CursorShape.ArrowCursor)
         self.bar.content.let_go()
 

@@ -35,6 +35,7 @@ class Gathering(QObject):
         self.targets = MarkedTargets(canvas, hand, tool.aim)
         self.ghosts: Ghosts | None = None
         self._question: Question | None = None
+        self._tool_before = canvas.tool
         self.button = button("Gather", self.gather_all, "quiet", tip=f"{_GATHER} (G)")
         tool.painters.append(self.targets.paint)
         tool.mark_target = self._shift_clicked
@@ -105,6 +106,7 @@ class Gathering(QObject):
         text = f"{count}. {_ADVICE}" if moves else "No unit need move."
         self._question = Question(text, "Accept", partial(self._accept, planner, self.ghosts), "Gather")
         self._tool.aim.hide_cursor()
+        self._tool_before = self._canvas.tool
         self._canvas.set_tool(self.ghosts)
         session.ask(self._question)
         self._canvas.reveal(targets[-1])
@@ -122,7 +124,7 @@ class Gathering(QObject):
     def _asked(self) -> None:
         if self.ghosts and self._session.question is not self._question:
             self.ghosts, self._canvas.lifted = None, ()
-            self._canvas.set_tool(self._tool)
+            self._canvas.set_tool(self._tool_before)
             self.targets.propose(None)
 
     def _show_button(self) -> None:

@@ -120,3 +120,13 @@ def test_a_dragged_ghost_ends_its_move_where_it_is_dropped(qtbot):
     table.drag(table.label(assignment.to), other)
     table.keys("Return")
     assert table.where("a") == other
+
+
+def test_the_pencil_has_the_map_whenever_its_bar_is_open_and_no_proposal_waits(qtbot):
+    table = Table.of_game(qtbot, two_fronts())
+    page = table.page
+    table.click_hex("0402", keys=SHIFT)
+    table.keys("D", "G", "Esc")
+    assert page.notes.bar.is_open() and page.canvas.tool is page.notes.bar.content.pencil
+    table.keys("G", "D")
+    assert page.session.question is None and page.canvas.tool is page.tool
