@@ -99,7 +99,7 @@ def overlay_commands(session: Session, shadings: Shadings) -> list[Command]:
         for side, text in titles.items():
             key = (keys.pop(0),) if keys else ()
             run, on = partial(shadings.toggle, name, side), partial(shadings.is_on, name, side)
-            commands.append(Command("View", text, run, key, section=number, checked=on))
+            commands.append(Command("View", text, run, key, section=10 + number, checked=on))
     layers = [name for name in _LOGISTICS if name in words.overlays]
 
     def shown() -> list[tuple[str, str]]:

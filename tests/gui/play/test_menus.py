@@ -9,8 +9,9 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QTextBrowser
 
 from efsdesk.formats import resolve
+from efsdesk.gui.commands import in_menu_order
 from efsdesk.gui.edit.entry import Editor, PlayTest
-from tests.gui.driver import Mouse, new_window, settle
+from tests.gui.driver import Mouse, Table, new_window, settle
 
 PAGES = ("start", "game", "area game", "editor", "area editor", "play-test")
 
@@ -80,3 +81,9 @@ def test_the_about_box_gives_the_credits_of_the_open_map(qtbot, page):
     assert "Natural Earth" in text and "GeoNames (CC BY 4.0)" in text and "unofficial" in text
     assert ("This map:" in text) == (page != "start")
     assert all(line in text for line in window.page.credits())
+
+
+def test_nothing_stands_among_the_overlays(qtbot):
+    commands = in_menu_order(Table.open(qtbot, "dnieper-crossing").window.commands())
+    texts = [command.text for command in commands if command.menu == "View"]
+    assert texts.index("Map theme…") < texts.index("Enemy zones of control: Axis")
