@@ -32,7 +32,8 @@ def show_about(parent: QWidget, credits: Iterable[str]) -> QDialog:
     except metadata.PackageNotFoundError:
         version = ""
     lines = "".join(f"<li>{html.escape(line)}</li>" for line in credits)
-    text = _ABOUT.format(version=version, credits=lines and f"<p>This map:</p><ul>{lines}</ul>")
+    of_the_map = f"<p>This map:</p><ul>{lines}</ul>" if lines else ""
+    text = _ABOUT.format(version=version, credits=of_the_map)
     return _show(parent, "About efsdesk", text, 560, 540)
 
 

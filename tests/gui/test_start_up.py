@@ -29,6 +29,7 @@ def script(window):
 run_with(script, sys.argv[1])
 """
 _HEAVY = {"numpy", "shapely", "pyproj", "tomledit", "PIL", "openpyxl", "email", "PySide6.QtPrintSupport"}
+_NOT_ON_SHOW = {"roster", "timeline", "turn_strip", "player_aids", "note_bar", "reference", "counter_form"}
 _NOT_FOR_PLAY = ("editing", "opponent", "formats.importers", "gui.edit", "gui.charts", "gui.printing", "paint.pages")
 
 
@@ -38,6 +39,7 @@ def test_playing_on_hexes_imports_nothing_heavy(scenario):
     ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60)
     loaded = set(ran.stdout.split())
     assert "efsdesk.gui.play.page" in loaded, ran.stderr
+    assert not {name.rpartition(".")[2] for name in loaded if name.startswith("efsdesk.gui")} & _NOT_ON_SHOW
     assert not loaded & (_HEAVY | {f"efsdesk.{name}" for name in _NOT_FOR_PLAY})
 
 

@@ -15,7 +15,7 @@ from efsdesk.gui.dialogs import Dialog
 from efsdesk.gui.edit.forms.records import RecordForm
 from efsdesk.gui.play.panel.chips import CounterChip
 from efsdesk.gui.play.session import Session
-from efsdesk.gui.widgets import Slot, button, column, complaint, frame, grow, row, scrolling
+from efsdesk.gui.widgets import Remark, Slot, button, column, frame, grow, row, scrolling
 
 _NOT_PRINTED = ("id", "hex", "facing", "guessed")
 
@@ -31,7 +31,7 @@ class CounterForm(Dialog):
             if fields := tuple(field for field in group.fields if field.path[0] not in _NOT_PRINTED):
                 sections.append(dataclasses.replace(group, fields=fields))
         self.form = RecordForm(sections, self._change)
-        self._preview, self.problem = Slot(), complaint()
+        self._preview, self.problem = Slot(), Remark()
         self.done_button = button(verb, self._submit, "main")
         self.done_button.setDefault(True)
         fields_area = scrolling(frame(column(self.form, None, margin=(0, 0, 6, 0))))
@@ -54,9 +54,9 @@ class CounterForm(Dialog):
         try:
             trial.act(self._define)
         except RefusedError as error:
-            self.problem.setText(str(error))
+            self.problem.say(str(error))
         else:
-            self.problem.clear()
+            self.problem.say("")
             self._preview.put(CounterChip(game.rules.counter(trial.seen, self._unit.id), 96))
         self.done_button.setEnabled(not self.problem.text())
 

@@ -35,11 +35,13 @@ def _copied(canvas: Canvas, session: Session, shadings: Shadings, settings: Sett
     show -= set(settings.hidden_layers)
     if canvas.zoom >= MARK_SCALE:
         show.discard("strengths")
+    if settings.trails:
+        show.add("trails")
     shaded = {side for _, side in shadings.switched_on if side}
     options = Options(
         area="region",
         region=sides(canvas.printed_view()),
-        show=frozenset(show | {"trails"} if settings.trails else show),
+        show=frozenset(show),
         side=shaded.pop() if len(shaded) == 1 else "",
         stacks="top",
         theme=canvas.theme.name,

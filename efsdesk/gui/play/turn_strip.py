@@ -1,5 +1,6 @@
 """The turn track under the map: the score needed, and each turn's weather, arrivals and withdrawals."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import QRectF
@@ -83,7 +84,7 @@ class TurnStrip(QFrame):
     def _box(self, box: TurnBox, present: bool) -> QFrame:
         turn = f"{self._session.rules.vocabulary.turn} {box.turn}"
         # The year is in the bar above the map.
-        day = box.date if box.date[-4:].strip("0123456789") else box.date[:-5]
+        day = re.sub(r" ?\d{4}$", "", box.date)
         head = row(label(turn, "heading", wrap=False), None, label(day, "muted", wrap=False), spacing=2)
         weather = [part for forecast in box.weather for part in _weather(forecast)]
         made = frame(

@@ -8,12 +8,14 @@ NOW, EVERY_TURN = "now", "every-turn"
 
 
 def presets(subject: Subject) -> dict[str, str]:
-    return _without(
-        {key: title for key, (title, _) in PRESETS.items()},
-        dict.fromkeys(("set-up-card", "counters", "kit"), not subject.has_units)
-        | dict.fromkeys(("after-action", "animation"), not subject.is_game)
-        | {"markers": not subject.rules.marker_faces()},
-    )
+    absent: list[str] = []
+    if not subject.has_units:
+        absent += ["set-up-card", "counters", "kit"]
+    if not subject.is_game:
+        absent += ["after-action", "animation"]
+    if not subject.rules.marker_faces():
+        absent.append("markers")
+    return {key: title for key, (title, _) in PRESETS.items() if key not in absent}
 
 
 def areas(subject: Subject, has_view: bool) -> dict[str, str]:
@@ -24,7 +26,11 @@ def areas(subject: Subject, has_view: bool) -> dict[str, str]:
         "region": "Dragged region",
         "front": "Front line",
     }
-    return _without(titles, {"view": not has_view, "front": not subject.has_units, "action": not subject.has_units})
+    if not has_view:
+        del titles["view"]
+    if not subject.has_units:
+        del titles["action"], titles["front"]
+    return titles
 
 
 def moments(subject: Subject) -> dict[str, str]:
@@ -45,13 +51,14 @@ def starts(subject: Subject) -> dict[str, str]:
 
 def ticks(subject: Subject) -> dict[str, str]:
     words = subject.vocabulary
-    return _without(
-        {**MAP_LAYERS, **words.overlays, **MARGINS},
-        dict.fromkeys(("counters", "trails", *words.overlays), not subject.has_units)
-        | {layer: not subject.has_units or layer not in subject.rules.situation_layers for layer in LAYERS}
-        | dict.fromkeys(("numbers", "scale"), words.areas)
-        | dict.fromkeys(("notes", "advances", "combats"), not subject.is_game),
-    )
+    absent = [layer for layer in LAYERS if layer not in subject.rules.situation_layers]
+    if not subject.has_units:
+        absent += ["counters", "trails", *words.overlays, *LAYERS]
+    if words.areas:
+        absent += ["numbers", "scale"]
+    if not subject.is_game:
+        absent += ["notes", "advances", "combats"]
+    return {key: title for key, title in {**MAP_LAYERS, **words.overlays, **MARGINS}.items() if key not in absent}
 
 
 def stacks(subject: Subject) -> dict[str, str]:
@@ -59,7 +66,3 @@ def stacks(subject: Subject) -> dict[str, str]:
     if subject.vocabulary.areas:
         return atlas | {"fan": "Side by side on the map", "roster": "Listed in a roster too"}
     return atlas | {"fan": "Fanned out beside the hex", "roster": "Listed in a roster", "top": "Top counter only"}
-
-
-def _without(titles: dict[str, str], absent: dict[str, bool]) -> dict[str, str]:
-    return {key: title for key, title in titles.items() if not absent.get(key)}

@@ -109,13 +109,15 @@ class Form(QWidget):
         area, ticked = self.area.currentData(), frozenset(k for k, box in self.ticks.items() if box.isChecked())
         region = self._view if area == "view" else self.picker.region
         preset = PRESETS[self.preset.currentData()][1]
+        if self.secrets.isChecked():
+            ticked |= {SECRETS}
         options = Options(
             content=preset.content,
             atlas=preset.atlas,
             area="region" if area == "view" else area,
             region=sides(region) if region else None,
             # Layers that this map lacks stay as they were, for the next map that has them.
-            show=ticked | self._unoffered | ({SECRETS} if self.secrets.isChecked() else set()),
+            show=ticked | self._unoffered,
             side=self.side.currentData(),
             stacks=self.stacks.currentData(),
             since=self._since(),

@@ -87,3 +87,21 @@ def test_nothing_stands_among_the_overlays(qtbot):
     commands = in_menu_order(Table.open(qtbot, "dnieper-crossing").window.commands())
     texts = [command.text for command in commands if command.menu == "View"]
     assert texts.index("Map theme…") < texts.index("Enemy zones of control: Axis")
+
+
+def test_one_key_shows_attack_supply_and_the_railhead(qtbot):
+    table = Table.open(qtbot, "smolensk")
+    before = set(table.page.shadings.switched_on)
+    table.keys("Esc", "Shift+L")
+    assert {name for name, _ in set(table.page.shadings.switched_on) - before} == {"attack-supply", "railhead"}
+    table.keys("Shift+L")
+    assert set(table.page.shadings.switched_on) == before
+
+
+def test_a_menu_shows_its_switches_as_they_stand_when_it_opens(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    action = next(action for command, action in table.window.menus.actions if command.text == "Turn track")
+    for expected in (True, False):
+        table.press("Turns")
+        action.parent().aboutToShow.emit()
+        assert action.isChecked() == expected

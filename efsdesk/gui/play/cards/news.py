@@ -38,9 +38,9 @@ def _gist(lines: Sequence[LogLine]) -> Sequence[LogLine]:
 
 def _ruled_between_phases(lines: Sequence[LogLine]) -> bool:
     """Whether a phase that began did something unasked, such as putting a unit out of supply."""
-    return any(earlier.kind == "phase" != line.kind for earlier, line in pairwise(lines))
+    return any(earlier.kind == "phase" and line.kind != "phase" for earlier, line in pairwise(lines))
 
 
 def without_empty_phases(lines: Sequence[LogLine]) -> list[LogLine]:
     following = [*(line.kind for line in lines[1:]), "phase"]
-    return [line for line, after in zip(lines, following, strict=False) if not line.kind == after == "phase"]
+    return [line for line, after in zip(lines, following, strict=False) if line.kind != "phase" or after != "phase"]

@@ -91,7 +91,7 @@ class Rows:
     def _elsewhere(self, id: str) -> Cell:
         if id in self._waiting:
             return Cell("Can enter", "good")
-        arrives = getattr(self._view.state.units[id], "arrives", None) or 0
+        arrives = self._view.state.units[id].arrives or 0
         if arrives > self._view.state.turn:
             return Cell(f"Turn {arrives}")
         box = self._session.rules.vocabulary.boxes.get(self._view.pieces[id].box, "Off the map")

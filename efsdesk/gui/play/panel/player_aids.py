@@ -52,7 +52,8 @@ class _Picture(QGraphicsView):
         wide = max(1, round(self._whole.width() * min(1, scale * self.devicePixelRatioF())))
         self.item.setPixmap(self._whole.scaledToWidth(wide, Qt.TransformationMode.SmoothTransformation))
         self.item.setScale(self._whole.width() / wide)
-        self.scale(*[scale / self.transform().m11()] * 2)
+        change = scale / self.transform().m11()
+        self.scale(change, change)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(_STEP ** (event.angleDelta().y() / 120))

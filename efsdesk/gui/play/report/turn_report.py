@@ -23,7 +23,7 @@ from efsdesk.gui.play.report.recap import changes_phase, recap
 from efsdesk.gui.play.report.replay import Replay
 from efsdesk.gui.play.solo.glide import Glide
 from efsdesk.gui.play.solo.pilot import Pilot
-from efsdesk.gui.sentences import sentences, uncited
+from efsdesk.gui.sentences import dotted, sentences, uncited
 from efsdesk.gui.widgets import Card, Part, Slot, button, column, grow, label, row, set_look
 
 _FEW = 6
@@ -146,7 +146,7 @@ class TurnReport(Slot):
         session, game = self._session, self._session.game
         self._reading = game.side or next(iter(game.rules.vocabulary.sides))
         self.span, self.items = span, Review(game, span, self._reading).items()
-        self._when = " · ".join(filter(None, (session.status.turn, session.status.weather)))
+        self._when = dotted(session.status.turn, session.status.weather)
         self.open, self._in_full, self._pointed = True, False, None
         self._fill()
         self._view_before = self._canvas.visible()
@@ -221,7 +221,9 @@ class TurnReport(Slot):
         # The player needs no telling of what they have just done themselves, unless it rolled dice.
         if last is None or (last.side == seats.spectator(game) and not last.disclosed):
             return []
-        return (news.latest(game) if last.action.kind != "move" else []) or news.without_empty_phases(last.log)
+        if last.action.kind != "move" and (lines := news.latest(game)):
+            return lines
+        return news.without_empty_phases(last.log)
 
     def _hand_changed(self) -> None:
         if self.open and (self._hand.pieces or self._hand.held) and not self._session.past:

@@ -99,6 +99,7 @@ class Controls(QWidget):
             self.play_from: past,
             self.back: past,
         }
+        # Hiding comes first, so that the bar never needs room for both sets.
         for widget, visible in sorted(shown.items(), key=lambda pair: pair[1]):
             widget.setVisible(visible)
         self.suggest.setEnabled(self._adviser.can_suggest() and work != "stop")

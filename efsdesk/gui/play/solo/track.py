@@ -70,7 +70,8 @@ class Track(QWidget):
             self._ticks(painter, turns, _BAND, MUTED)
             for start, end in pairwise(turns):
                 band, turn = self._band(start, end), history[start].before.turn
-                if text := next((t for t in (f"Turn {turn}", str(turn)) if text_width(t, 12) + 9 < band.width()), ""):
+                titles = f"{game.rules.vocabulary.turn} {turn}", str(turn)
+                if text := next((title for title in titles if text_width(title, 12) + 9 < band.width()), ""):
                     draw_text(painter, text, band.left() + 6, band.center().y() - 1, 12, MUTED, align=LEFT)
             for note in game.journal.notes:
                 x = self.x_of(note.at)

@@ -1,7 +1,6 @@
-"""Supply before a drop, the logistics overlays and the turn track, in the window."""
+"""What a drop would do to supply."""
 
-from efsdesk.gui.widgets import Card
-from tests.gui.driver import Table, words_in
+from tests.gui.driver import Table
 from tests.rules.efs import table as efs
 
 
@@ -29,22 +28,3 @@ def test_the_keyboard_cursor_does_the_same(qtbot):
     table.page.hand.select(["link"])
     table.keys("T")
     qtbot.waitUntil(lambda: "Far Division" in table.tip)
-
-
-def test_one_key_shows_attack_supply_and_the_railhead(qtbot):
-    table = Table.open(qtbot, "smolensk")
-    before = set(table.page.shadings.switched_on)
-    table.keys("Esc", "Shift+L")
-    assert {name for name, _ in set(table.page.shadings.switched_on) - before} == {"attack-supply", "railhead"}
-    table.keys("Shift+L")
-    assert set(table.page.shadings.switched_on) == before
-
-
-def test_the_turn_track_shows_where_units_arrive(qtbot):
-    table = Table.open(qtbot, "europa-cherbourg")
-    table.keys("Esc", "Y")
-    strip = table.page.panes.turns
-    assert "Aug II" in words_in(strip)
-    card = next(card for card in strip.findChildren(Card) if "3rd Armored Division" in card.accessibleName())
-    table.click(card)
-    assert table.label(table.page.canvas.marked) == "0803"
