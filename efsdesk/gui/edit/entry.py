@@ -41,6 +41,9 @@ class PlayTest(PlayPage):
         self._window = window
         self.back = button("Back to the editor", window.pop)
         self.back.setStyleSheet("padding: 2px 12px")
+
+    def pushed(self) -> None:
+        super().pushed()
         title, promise = label("Play-test", "heading"), label("Your draft stays as it is.", wrap=False)
         layout = self.layout()
         assert isinstance(layout, QBoxLayout)
