@@ -58,5 +58,5 @@ def test_only_a_combat_unit_takes_an_objective():
     _, outlook = opening("smolensk")
     prize = next(o.hex for o in outlook.objectives if o.owner == "soviet")
     by_role = {unit.role: unit.id for unit in outlook.units("axis")}
-    assert outlook.after({by_role[Role.COMBAT]: prize}).owner(prize) == "axis"
-    assert outlook.after({by_role[Role.NON_COMBAT]: prize}).owner(prize) == "soviet"
+    assert outlook.after({by_role[Role.COMBAT]: prize}).now.owner(prize) == "axis"
+    assert outlook.after({by_role[Role.NON_COMBAT]: prize}).now.owner(prize) == "soviet"
