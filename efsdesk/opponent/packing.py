@@ -11,9 +11,6 @@ from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import State
 from efsdesk.rules import ruleset
 
-# A ruleset may make these classes as it loads, so they cannot be imported by name.
-_MADE_TYPES = ("setup_type", "unit_type")
-
 
 def packed(scenario: Scenario, state: State | None = None) -> bytes:
     board = dataclasses.replace(scenario.board, underlays=())
@@ -35,10 +32,10 @@ def unpacked_view(data: bytes) -> Position:
 def packed_value(rules: Ruleset[Any], value: object) -> bytes:
     """Anything that may hold the ruleset's units."""
     stream = io.BytesIO()
-    made = {getattr(rules, name): (rules.name, name) for name in _MADE_TYPES}
+    made = {kind: (rules.name, number) for number, kind in enumerate(_made_types(rules))}
 
     class Packer(pickle.Pickler):
-        def persistent_id(self, value: object) -> tuple[str, str] | None:
+        def persistent_id(self, value: object) -> tuple[str, int] | None:
             return made.get(value) if isinstance(value, type) else None
 
     Packer(stream).dump(value)
@@ -50,6 +47,11 @@ def unpacked_value(data: bytes) -> object:
 
 
 class _Unpacker(pickle.Unpickler):
-    def persistent_load(self, key: tuple[str, str]) -> object:
-        rules, name = key
-        return getattr(ruleset(rules), name)
+    def persistent_load(self, key: tuple[str, int]) -> object:
+        rules, number = key
+        return _made_types(ruleset(rules))[number]
+
+
+def _made_types(rules: Ruleset[Any]) -> tuple[type, type]:
+    """A ruleset may make these classes as it loads, so they cannot be imported by name."""
+    return rules.setup_type, rules.unit_type

@@ -19,7 +19,9 @@ def passive_answer(prompt: Prompt) -> Action:
     offers = sorted(prompt.offers, key=lambda offer: offer.role != "main")
     # A switch leaves the question open, so it comes after any hex.
     plain = (offer.action for offer in offers if offer.action and _open(offer) and offer.checked is None)
-    return next(chain(plain, prompt.targets.actions() if prompt.targets else (), prompt.actions()))
+    if prompt.targets:
+        return next(chain(plain, prompt.targets.actions(), prompt.actions()))
+    return next(chain(plain, prompt.actions()))
 
 
 class PassivePlayer:

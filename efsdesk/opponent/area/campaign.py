@@ -7,10 +7,15 @@ from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice, reach
-from efsdesk.opponent.area import coasts, logistics, shipping
-from efsdesk.opponent.area.budget import Budget
+from efsdesk.opponent.area import logistics, minelaying, shipping
+from efsdesk.opponent.area.budget import WarBudget
 from efsdesk.opponent.area.easy import AreaEasy
-from efsdesk.opponent.area.estimates import FAR, Front, fighters
+from efsdesk.opponent.area.estimates import (
+    FAR,
+    Front,
+    ours_in,
+    shores,
+)
 from efsdesk.opponent.area.farsight import FarsightedOffensive
 from efsdesk.opponent.area.offensive import Attack
 from efsdesk.opponent.area.theatre import Theatre
@@ -44,13 +49,13 @@ class Campaign(AreaEasy):
 
     def begin_phase(self, now: Situation, side: str) -> None:
         super().begin_phase(now, side)
-        self._survey: Theatre | None = None
+        self._known: Theatre | None = None
         self._lifts: dict[str, shipping.Lift] = {}
         self._purchases: dict[int, Advice] = {}
 
     def _theatre(self, now: Situation) -> Theatre:
-        self._survey = self._survey or Theatre(now, self._style)
-        return self._survey
+        self._known = self._known or Theatre(now, self._style)
+        return self._known
 
     def _front(self, now: Situation) -> Front:
         return self._theatre(now).front
@@ -59,7 +64,7 @@ class Campaign(AreaEasy):
         """A purchase that is not in the plan leaves other cash, and so makes a new plan."""
         cash = now.cash(now.power)
         if cash not in self._purchases:
-            self._purchases = Budget(now, self._theatre(now)).purchases()
+            self._purchases = WarBudget(now, self._theatre(now)).purchases()
         return self._purchases.get(cash)
 
     def _plan_attacks(self, now: Situation, pieces: list[Piece]) -> list[Attack]:
@@ -102,25 +107,25 @@ class Campaign(AreaEasy):
         """Its share in what the best number would save, since one by itself may make no difference."""
         theatre = self._theatre(now)
         bare = theatre.exposure(space, others)
-        near = (p for shore in theatre.shores(space) for p in now.of_kind(now.own(shore), "land"))
+        near = (p for shore in shores(now, space) for p in now.of_kind(now.own(shore), "land"))
         mates = [p for p in near if p != piece and p.id not in self._settled and not p.trail] if bare else []
         parties = ([piece, *mates[:n]] for n in _MATES_TRIED if n <= len(mates))
         saved = max((bare - theatre.exposure(space, [*others, *party])) / len(party) for party in parties)
         return _COVER / self._style.haste * saved
 
     def _lay_mine(self, now: Situation, mine: Piece) -> Advice | None:
-        return coasts.mine_a_beach(now, self._theatre(now), mine) or super()._lay_mine(now, mine)
+        return minelaying.mine_a_beach(now, self._theatre(now), mine) or super()._lay_mine(now, mine)
 
     def _site(self, now: Situation, piece: Piece) -> Space | None:
         theatre, lit = self._theatre(now), reach(now, [piece])
 
         def slip_cost(zone: Space) -> float:
-            fleet = [*fighters(now, now.friends(zone), zone), piece]
-            has_troops = any(shore not in theatre.overland for shore in theatre.shores(zone))
+            fleet = [*ours_in(now, zone), piece]
+            has_troops = any(shore not in theatre.overland for shore in shores(now, zone))
             return theatre.to_beach.get(zone, FAR) + 5 * theatre.sea_peril(zone, fleet) + (0 if has_troops else 10)
 
         if now.kind(piece) == "sea":
             return min(lit, key=slip_cost, default=None)
-        if now.kind(piece) == "mine" and any(coasts.urgency(now, theatre, space) for space in lit):
-            return max(lit, key=lambda space: coasts.urgency(now, theatre, space))
+        if now.kind(piece) == "mine" and any(minelaying.urgency(now, theatre, space) for space in lit):
+            return max(lit, key=lambda space: minelaying.urgency(now, theatre, space))
         return super()._site(now, piece)

@@ -6,7 +6,14 @@ from efsdesk.engine.prompts import Prompt
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice, Strategy, reach, taken, usable
 from efsdesk.opponent.area import logistics, offensive
-from efsdesk.opponent.area.estimates import FAR, Front, chance, might, to_front
+from efsdesk.opponent.area.budget import Budget
+from efsdesk.opponent.area.estimates import (
+    FAR,
+    Front,
+    chance_of,
+    to_front,
+)
+from efsdesk.opponent.area.minelaying import mine_a_border
 from efsdesk.rules.area import economy, terms
 from efsdesk.rules.area.battle import combatants
 from efsdesk.rules.area.battle.retreat import Retreat
@@ -40,7 +47,7 @@ class AreaEasy(Strategy[Situation]):
         return to_front(now)
 
     def _purchase(self, now: Situation) -> Advice | None:
-        return logistics.purchase(now)
+        return Budget(now).purchase()
 
     def _plan_attacks(self, now: Situation, pieces: list[Piece]) -> list[offensive.Attack]:
         return offensive.Offensive(now).plan(pieces)
@@ -49,7 +56,7 @@ class AreaEasy(Strategy[Situation]):
         return logistics.neediest_site(now, piece, self._front(now))
 
     def _lay_mine(self, now: Situation, mine: Piece) -> Advice | None:
-        return logistics.lay_mine(now, mine)
+        return mine_a_border(now, mine)
 
     def _regroup(self, now: Situation, piece: Piece) -> Advice | None:
         return logistics.regroup(now, piece, self._front(now), logistics.cover)
@@ -102,7 +109,6 @@ class AreaEasy(Strategy[Situation]):
 
 
 def _break_off(now: Situation, prompt: Prompt, space: int) -> Advice | None:
-    ours, theirs = combatants.attackers(now, space), combatants.defenders(now, space)
-    odds = chance(might(now, ours, True), might(now, theirs, False), len(ours) + len(theirs))
+    odds = chance_of(now, combatants.attackers(now, space), combatants.defenders(now, space))
     ways = usable(prompt.offers, Retreat)
     return taken(ways[0], f"only about {odds:.0%} to win") if ways and odds < _HOPELESS else None

@@ -5,7 +5,11 @@ from collections import Counter
 from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.area import shipping
-from efsdesk.opponent.area.estimates import fighters, price, worth
+from efsdesk.opponent.area.estimates import (
+    ours_in,
+    price,
+    worth,
+)
 from efsdesk.opponent.area.offensive import Attack, Offensive
 from efsdesk.opponent.area.theatre import Theatre
 from efsdesk.rules.area import landing_craft
@@ -90,7 +94,7 @@ class FarsightedOffensive(Offensive):
         now, exposure, leaving = self.now, self._theatre.exposure, set(ids_of(attack.force))
         more = 0.0
         for home in sorted({where(piece) for piece in now.of_kind(attack.force, "land")}):
-            before = [piece for piece in fighters(now, now.friends(home), home) if piece.id not in self._gone]
+            before = [piece for piece in ours_in(now, home) if piece.id not in self._gone]
             after = [piece for piece in before if piece.id not in leaving]
             if not now.is_sea(home):
                 more += exposure(home, after, attack.space) - exposure(home, before)

@@ -8,13 +8,19 @@ from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import reach
-from efsdesk.opponent.area.estimates import chance, fighters, might, peril, price, share_lost, worth
+from efsdesk.opponent.area.estimates import (
+    chance,
+    might,
+    price,
+    share_lost,
+    spare,
+    theirs_in,
+    worth,
+)
 from efsdesk.rules.area import landing_craft, mines
 from efsdesk.rules.area.movement.march import Path
 from efsdesk.rules.area.movement.reach import ROUND
 from efsdesk.rules.area.situation import Situation
-
-_CAPITAL_RISK = 0.3
 
 
 class Attack(NamedTuple):
@@ -36,18 +42,14 @@ class Offensive:
         self.now = now
         self.free: dict[str, dict[Space, Path]] = {}
         """For each unit that has no part yet, its way to each target."""
-        self._lift = Counter(
-            {
-                space: sum(now.type(boat).capacity for boat in landing_craft.idle_craft(now, space))
-                for space in now.stacks
-            }
-        )
+        idle = {space: landing_craft.idle_craft(now, space) for space in now.stacks}
+        self._lift = Counter({space: sum(now.type(boat).capacity for boat in craft) for space, craft in idle.items()})
 
     def plan(self, pieces: list[Piece]) -> list[Attack]:
         """The best attack first, then the best with what is left, and so on."""
         self.find_ways(spare(self.now, pieces))
         targets, attacks = sorted({space for ways in self.free.values() for space in ways}), []
-        while options := [found for space in targets if (found := self._muster(space)).gain > 0]:
+        while options := [found for space in targets if (found := self._gather(space)).gain > 0]:
             best = max(options, key=lambda attack: attack.gain / math.sqrt(price(self.now, attack.force) or 1))
             self.commit(best)
             targets = [option.space for option in options if option is not best]
@@ -76,10 +78,10 @@ class Offensive:
     def _by_craft(self, piece: Piece, way: Path) -> bool:
         return self.now.kind(piece) == "land" and any(map(self.now.is_sea, way[1:]))
 
-    def _muster(self, space: Space) -> Attack:
+    def _gather(self, space: Space) -> Attack:
         """Units join until the result is sure: troops before aircraft, and by unmined ways before mined ones."""
         now, free = self.now, self.free
-        defenders = fighters(now, now.enemies(space), space)
+        defenders = theirs_in(now, space)
         defense, room = might(now, defenders, False), Counter(self._lift)
         flak = bool(now.of_kind(now.enemies(space), "gun"))
 
@@ -110,17 +112,3 @@ class Offensive:
             if odds >= self.sure and (takes_ground or now.is_sea(space)):
                 break
         return best
-
-
-def spare(now: Situation, pieces: list[Piece]) -> list[Piece]:
-    """All that can fight, less the infantry that its capital needs."""
-    able = [piece for piece in now.of_kind(pieces, "land", "air", "sea") if now.type(piece).attack]
-    capital = now.power.capital
-    if capital is None or not now.is_friendly(capital):
-        return able
-    guards = sorted((p for p in able if p.space == capital), key=lambda piece: now.type(piece).attack)
-    kept = [piece for piece in fighters(now, now.friends(capital), capital) if piece not in guards]
-    # What is bought this turn is placed there too, and counts as a few more.
-    while guards and peril(now, capital, [*kept, *kept[:3]]) > _CAPITAL_RISK:
-        kept.append(guards.pop(0))
-    return [piece for piece in able if piece not in kept]

@@ -8,8 +8,14 @@ from efsdesk.board.search import flood
 from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.area.estimates import FAR, fighters
-from efsdesk.opponent.area.offensive import spare
+from efsdesk.opponent.area.estimates import (
+    FAR,
+    lands,
+    ours_in,
+    seas,
+    shores,
+    spare,
+)
 from efsdesk.opponent.area.theatre import Theatre
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.movement import legality, transports
@@ -35,11 +41,11 @@ def own_transports(now: Situation) -> list[Piece]:
     return [ship for ship in now.of_kind(now.forces, "sea") if now.type(ship).capacity]
 
 
-def courses(now: Situation, theatre: Theatre, ship: Piece) -> dict[Space, Path]:
+def courses(now: Situation, ship: Piece) -> dict[Space, Path]:
     """To each zone that it can still reach without a battle, and to its own."""
 
     def onward(zone: Space) -> list[Space]:
-        return [near for near in theatre.seas(zone) if not (now.is_defended(near) or canal_refusal(now, zone, near))]
+        return [near for near in seas(now, zone) if not (now.is_defended(near) or canal_refusal(now, zone, near))]
 
     found = flood([where(ship)], onward, 0 if legality.held_back(now, ship) else now.moves_left(ship))
     return {zone: tuple(found.path(zone)) for zone in found.costs}
@@ -53,11 +59,11 @@ def lifts(now: Situation, theatre: Theatre, troops: Sequence[Piece]) -> list[Lif
         zone = where(ship)
         if legality.held_back(now, ship) or now.is_defended(zone):
             continue
-        boarding = _load(now, ship, [piece for piece in waiting if piece.space in theatre.shores(zone)])
+        boarding = _load(now, ship, [piece for piece in waiting if piece.space in shores(now, zone)])
         waiting = [piece for piece in waiting if piece not in boarding]
         beaches: dict[Space, Path] = {}
-        for end, course in courses(now, theatre, ship).items():
-            for shore in filter(now.is_hostile, theatre.shores(end)):
+        for end, course in courses(now, ship).items():
+            for shore in filter(now.is_hostile, shores(now, end)):
                 beaches.setdefault(shore, course)
         found.append(Lift(ship.id, ids_of([*filter(now.is_own, now.cargo(ship)), *boarding]), beaches))
     return found
@@ -81,8 +87,8 @@ def ferry(now: Situation, theatre: Theatre, ship: Piece) -> Advice | None:
     zone = where(ship)
     if terms.BEACH in ship.notes:
         return None
-    is_trapped = not now.moves_left(ship) and theatre.sea_peril(zone, fighters(now, now.friends(zone), zone)) > 0.5
-    for port in theatre.shores(zone):
+    is_trapped = not now.moves_left(ship) and theatre.sea_peril(zone, ours_in(now, zone)) > 0.5
+    for port in shores(now, zone):
         load = _load(now, ship, passengers(now, theatre, port))
         if load and not is_trapped and (boarding := _order(now, load, (port, zone), "to be shipped to the war")):
             return boarding
@@ -90,7 +96,7 @@ def ferry(now: Situation, theatre: Theatre, ship: Piece) -> Advice | None:
     goal, why = (theatre.to_beach, "with troops") if cargo else (_to_port(now, theatre), "to fetch troops")
     if sailing := _sail(now, theatre, ship, goal, why):
         return sailing
-    shore = min(filter(now.is_friendly, theatre.shores(zone)), key=theatre.landing_cost, default=None)
+    shore = min(filter(now.is_friendly, shores(now, zone)), key=theatre.landing_cost, default=None)
     if cargo and shore is not None and theatre.landing_cost(shore) <= theatre.to_beach.get(zone, 0) + _NEAR_ENOUGH:
         return _order(now, cargo, (zone, shore), "to join the war")
     return None
@@ -101,7 +107,7 @@ def escort(now: Situation, theatre: Theatre, ship: Piece) -> Advice | None:
     convoys = {}
     for zone in filter(now.is_sea, sorted(now.stacks)):
         if convoy := transports.transports(now, zone, ship.side):
-            others = [other for other in fighters(now, now.friends(zone), zone) if other.id != ship.id]
+            others = [other for other in ours_in(now, zone) if other.id != ship.id]
             convoys[zone] = max(0, 6 - round(len(convoy) * (0.3 + 2 * theatre.sea_peril(zone, others))))
     return _sail(now, theatre, ship, theatre.by_sea(convoys), "to guard the transports")
 
@@ -115,12 +121,12 @@ def passengers(now: Situation, theatre: Theatre, port: Space) -> list[Piece]:
 
 def _to_port(now: Situation, theatre: Theatre) -> dict[Space, int]:
     starts: dict[Space, int] = {}
-    for port in theatre.lands:
+    for port in lands(now):
         waiting = len(passengers(now, theatre, port))
         if port not in theatre.overland and now.owner(port) is now.power and now.of_kind(now.at(port), "factory"):
             waiting += _FULL_LOAD
         if waiting:
-            for zone in theatre.seas(port):
+            for zone in seas(now, port):
                 # Of two ports, the nearer to the war makes the shorter round trip.
                 cost = 2 * max(0, _FULL_LOAD - waiting) + theatre.to_beach.get(zone, FAR) // 2
                 starts[zone] = min(cost, starts.get(zone, cost))
@@ -141,10 +147,10 @@ def _sail(now: Situation, theatre: Theatre, ship: Piece, goal: Mapping[Space, in
     consorts = [other for other in now.of_kind(now.own(here), "sea") if other.id == ship.id or not other.trail]
 
     def cost(zone: Space) -> float:
-        fleet = {piece.id: piece for piece in (*fighters(now, now.friends(zone), zone), *consorts)}
+        fleet = {piece.id: piece for piece in (*ours_in(now, zone), *consorts)}
         return goal.get(zone, FAR) + _SINKING * theatre.sea_peril(zone, list(fleet.values()))
 
-    ways = courses(now, theatre, ship)
+    ways = courses(now, ship)
     best = min(ways, key=lambda zone: (cost(zone), len(ways[zone])))
     return None if best == here else _order(now, [ship], ways[best], why)
 

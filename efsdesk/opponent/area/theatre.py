@@ -2,12 +2,26 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from efsdesk.board import Border, Space
 from efsdesk.board.search import cheapest, flood
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.area.estimates import FAR, Front, chance, fighters, might, price, share_lost, worth
+from efsdesk.opponent.area.estimates import (
+    FAR,
+    Front,
+    chance,
+    chance_of,
+    lands,
+    might,
+    price,
+    seas,
+    share_lost,
+    shores,
+    theirs_in,
+    to_the_enemy,
+    worth,
+)
 from efsdesk.opponent.styles import Style
 from efsdesk.rules.area.movement.ships import canal_refusal
 from efsdesk.rules.area.situation import Situation
@@ -30,55 +44,49 @@ class Theatre:
         """Whether the enemy has another turn."""
         self.unit_weight = style.caution * min(1.0, 0.1 + 0.45 * self.rounds_left)
         """Only territory counts at the end, so units lose their worth as it nears."""
-        self.lands = [space for space in range(now.map.count) if not (now.is_sea(space) or now.is_neutral(space))]
-
-    def shores(self, space: Space) -> list[Space]:
-        """The territories beside an area, neutrals apart."""
-        now = self.now
-        return [near for near in now.map.neighbours(space) if not (now.is_sea(near) or now.is_neutral(near))]
-
-    def seas(self, space: Space) -> list[Space]:
-        return [near for near in self.now.map.neighbours(space) if self.now.is_sea(near)]
 
     def by_sea(self, starts: Mapping[Space, int]) -> dict[Space, int]:
         now = self.now
 
         def steps(zone: Space) -> Iterable[tuple[Space, int]]:
-            onward = (near for near in self.seas(zone) if not canal_refusal(now, zone, near))
+            onward = (near for near in seas(now, zone) if not canal_refusal(now, zone, near))
             return [(near, 3 if now.is_defended(near) else 1) for near in onward]
 
         return cheapest(starts, steps).costs
 
     def by_land(self, starts: Mapping[Space, int]) -> dict[Space, int]:
-        return cheapest(starts, lambda space: [(near, _MARCH) for near in self.shores(space)]).costs
+        return cheapest(starts, self._marches).costs
+
+    def _marches(self, space: Space) -> list[tuple[Space, int]]:
+        return [(near, _MARCH) for near in shores(self.now, space)]
 
     @cached_property
     def overland(self) -> dict[Space, int]:
         """The march to an enemy territory, a rich one counting as nearer. Where there is none, troops need boats."""
-        now = self.now
-        hostile = (space for space in self.lands if not now.is_friendly(space))
-        return self.by_land({space: max(0, 3 - int(worth(now, space)) // 10) for space in hostile})
+        return to_the_enemy(self.now, self._marches)
 
     def landing_cost(self, shore: Space) -> int:
         """How far from the war troops are once ashore. A garrison counts against a beach, and so does a dead end."""
         cost = self.overland.get(shore, FAR)
         if self.now.is_friendly(shore):
             return cost
-        garrison = len(fighters(self.now, self.now.enemies(shore), shore))
-        return cost + 1 + min(8, garrison // 2) + (0 if self.shores(shore) else 4)
+        garrison = len(theirs_in(self.now, shore))
+        return cost + 1 + min(8, garrison // 2) + (0 if shores(self.now, shore) else 4)
 
     @cached_property
     def to_beach(self) -> dict[Space, int]:
         """For a loaded transport in each sea zone."""
         zones = (zone for zone in range(self.now.map.count) if self.now.is_sea(zone))
-        costs = {zone: min(map(self.landing_cost, self.shores(zone)), default=FAR) for zone in zones}
+        costs = {zone: min(map(self.landing_cost, shores(self.now, zone)), default=FAR) for zone in zones}
         return self.by_sea({zone: cost for zone, cost in costs.items() if cost < FAR})
 
     @cached_property
     def front(self) -> Front:
         """Troops that cannot march to the war go to the port with the shortest voyage."""
-        overseas = (space for space in self.lands if space not in self.overland)
-        voyages = {port: min((self.to_beach.get(z, FAR) for z in self.seas(port)), default=FAR) for port in overseas}
+        overseas = (space for space in lands(self.now) if space not in self.overland)
+        voyages = {
+            port: min((self.to_beach.get(z, FAR) for z in seas(self.now, port)), default=FAR) for port in overseas
+        }
         return self.by_land({port: _EMBARKING + voyage for port, voyage in voyages.items()}) | self.overland
 
     @cached_property
@@ -89,17 +97,17 @@ class Theatre:
             enemies = now.enemies(space)
             if craft := now.of_kind(enemies, "craft"):
                 troops = now.of_kind(enemies, "land")[: _TROOPS_A_BOAT * len(craft)]
-                for zone in self.seas(space):
+                for zone in seas(now, space):
                     lifted[zone].append((space, troops))
             if ships := [ship for ship in now.of_kind(enemies, "sea") if now.type(ship).capacity]:
-                near = [piece for land in (space, *self.shores(space)) for piece in now.enemies(land)]
+                near = [piece for land in (space, *shores(now, space)) for piece in now.enemies(land)]
                 troops = now.of_kind(near, "land")[: _TROOPS_A_BOAT * len(ships)]
-                for zone in flood([space], self.seas, now.type(ships[0]).move).costs:
+                for zone in flood([space], partial(seas, now), now.type(ships[0]).move).costs:
                     lifted[zone].append((space, troops))
         return {
             (shore, zone): list({p.id: p for home, troops in parties if home != shore for p in troops}.values())
             for zone, parties in lifted.items()
-            for shore in self.shores(zone)
+            for shore in shores(now, zone)
         }
 
     @cached_property
@@ -108,7 +116,7 @@ class Theatre:
         now, found = self.now, defaultdict[Space, dict[str, Piece]](dict)
         ranges: dict[tuple[Space, str], Iterable[Space]] = {}
         for space in sorted(now.stacks):
-            for piece in fighters(now, now.enemies(space), space):
+            for piece in theirs_in(now, space):
                 key = (space, now.type(piece).id)
                 if key not in ranges:
                     ranges[key] = self._range(piece, space)
@@ -121,9 +129,8 @@ class Theatre:
     @cached_property
     def _attention(self) -> dict[str, float]:
         """How much of each enemy unit counts against any one territory: the less, the more of them it could strike."""
-        targets = Counter(
-            p.id for land in filter(self.now.is_friendly, self.lands) for p in self.strikers.get(land, [])
-        )
+        ours = filter(self.now.is_friendly, lands(self.now))
+        targets = Counter(piece.id for land in ours for piece in self.strikers.get(land, []))
         return {id: count**-0.25 for id, count in targets.items()}
 
     def exposure(self, space: Space, garrison: Sequence[Piece], beaten: Space | None = None) -> float:
@@ -142,10 +149,8 @@ class Theatre:
 
     def sea_peril(self, zone: Space, fleet: Sequence[Piece]) -> float:
         """The chance that this fleet would be sunk there."""
-        now, attackers = self.now, self.strikers.get(zone, [])
-        if not attackers:
-            return 0
-        return chance(might(now, attackers, True), might(now, fleet, False), len(attackers) + len(fleet))
+        attackers = self.strikers.get(zone)
+        return chance_of(self.now, attackers, fleet) if attackers else 0
 
     def _range(self, piece: Piece, start: Space) -> Iterable[Space]:
         now, row = self.now, self.now.type(piece)
@@ -153,5 +158,5 @@ class Theatre:
             # It must keep some of its range to land again.
             return flood([start], now.map.neighbours, (row.move + 1) // 2).costs
         if row.kind == "sea":
-            return flood([start], self.seas, row.move).costs
-        return flood([start], lambda space: [] if now.friends(space) else self.shores(space), row.move).costs
+            return flood([start], partial(seas, now), row.move).costs
+        return flood([start], lambda space: [] if now.friends(space) else shores(now, space), row.move).costs

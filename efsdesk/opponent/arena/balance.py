@@ -10,7 +10,7 @@ from typing import NamedTuple
 from efsdesk.board import Border, Space
 from efsdesk.engine.game import Game
 from efsdesk.opponent.arena.match import Result
-from efsdesk.rules.hexwar.victory_terms import HexVictory
+from efsdesk.rules.hexwar.setup import HexSetup
 
 MOST_GAMES = 100_000
 Z_95 = NormalDist().inv_cdf(0.975)
@@ -57,8 +57,8 @@ class Balance:
         self._leads: dict[int, int] = {}
         self._on_points: list[int] = []
         self._outright = Counter[str | None]()
-        victory = getattr(opening.scenario.setup, "victory", None)
-        self._drawn_leads = victory.drawn_leads(self.first) if isinstance(victory, HexVictory) else 0
+        setup = opening.scenario.setup
+        self._drawn_leads = setup.victory.drawn_leads(self.first) if isinstance(setup, HexSetup) else 0
         for result in results:
             self.add(result)
 

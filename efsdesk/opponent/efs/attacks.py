@@ -10,6 +10,7 @@ from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.efs.survey import EfsSurvey, defense_of
+from efsdesk.opponent.hex.easy import occupants
 from efsdesk.opponent.hex.plan import AttackOrders
 from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.combat.model import Combat
@@ -60,11 +61,7 @@ def gather(
     zoc = now.zoc(survey.enemy)
     launches = [space for space in now.grid.neighbours(target) if engaged.issuperset(zoc.get(space, ()))]
     launches = [space for space in launches if Quality.NO_BRIDGES not in now.terrain.between(space, target)]
-    staying = {s: [p for p in now.troops(s, survey.side) if p.id not in free and p.id not in orders] for s in launches}
-    load = {space: now.stacking(pieces) for space, pieces in staying.items()}
-    for id, (space, _) in orders.items():
-        if space in load:
-            load[space] += now.stacking([now.pieces[id]])
+    load = {space: now.stacking(occupants(now, space, survey.side, free, orders)) for space in launches}
     defense = max(1, sum(defense_of(now, piece) for piece in now.troops(target, survey.enemy)))
     moves: dict[str, Space] = {}
     strength = 0.0

@@ -8,7 +8,7 @@ from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.efs.survey import EfsSurvey, defense_of, has_room, supposing
+from efsdesk.opponent.efs.survey import EfsSurvey, defense_of, supposing
 from efsdesk.opponent.hex.distances import FAR
 from efsdesk.opponent.hex.easy import Merits, RatedHex, rated
 from efsdesk.rules.efs import terms
@@ -26,7 +26,7 @@ def best_hex(
     survey: EfsSurvey, now: Situation, piece: Piece, spaces: Iterable[Space], targets: Iterable[Space] = ()
 ) -> RatedHex | None:
     """`targets` are the enemy hexes that this side means to attack."""
-    hexes = rated(now, piece, spaces, has_room, _rater(survey, now, piece, frozenset(targets)))
+    hexes = rated(now, piece, spaces, _rater(survey, now, piece, frozenset(targets)))
     if now.profile(piece).zoc:
         on_his_routes = [each for each in hexes if each.space in survey.lifelines]
         on_his_routes.sort(key=lambda each: -each.worth - survey.lifelines[each.space])
@@ -42,11 +42,11 @@ def _rater(
 ) -> Callable[[Space, list[Piece]], Merits]:
     profile, supply = now.profile(piece), trace(now, piece.side)
     rear = profile.supply or profile.hq or profile.artillery
-    covered = set() if rear else _covered_by_others(now, piece)
+    own, covered = defense_of(now, piece), set() if rear else _covered_by_others(now, piece)
 
     def rate(space: Space, others: list[Piece]) -> Merits:
-        defense = defense_of(now, piece) + sum(defense_of(now, other) for other in others)
-        merits = {"danger": -survey.danger(space, defense) * (3 if rear else 1)}
+        beside = sum(defense_of(now, other) for other in others)
+        merits = {"danger": -survey.danger(space, own + beside) * (3 if rear else 1)}
         if profile.needs_supply and not supply.would_reach(space) and (survey.presses or space not in survey.places):
             merits["no supply"] = -22 if now.state.turn < now.setup.turns else -4
         if rear:
@@ -55,9 +55,7 @@ def _rater(
             merits["to reopen a supply route"] = 10 + 2 * survey.breaks[space]
         if space in survey.wanted and not others and (piece.side != AXIS or supply.would_reach(space)):
             merits["to take a victory hex"] = 10 + 8 * survey.wanted[space]
-        merits["to hold a victory hex"] = survey.garrison(
-            space, defense_of(now, piece), defense - defense_of(now, piece)
-        )
+        merits["to hold a victory hex"] = survey.garrison(space, own, beside)
         lined = any(now.line_against(piece.side, near, space) for near in now.grid.neighbours(space))
         needs_a_sapper = lined or space in now.works(survey.enemy)
         if needs_a_sapper and profile.sapper and not any(now.profile(other).sapper for other in others):
@@ -92,11 +90,12 @@ def _in_the_rear(survey: EfsSurvey, now: Situation, piece: Piece, space: Space, 
 def _hard_targets(survey: EfsSurvey, now: Situation, piece: Piece) -> list[Space]:
     """For siege guns, the fortified hexes; for others, whatever the front line touches."""
     enemies = sorted(now.held(survey.enemy))
-    hard = [
-        s for s in enemies if Quality.CITY in now.terrain.at(s) or s in now.works(survey.enemy) or s in survey.wanted
-    ]
+    prized = now.works(survey.enemy).keys() | survey.wanted
+    hard = [space for space in enemies if space in prized or Quality.CITY in now.terrain.at(space)]
     touched = [space for space in enemies if space in now.zoc(piece.side)]
-    return (hard if now.profile(piece).flip and piece.side == AXIS else touched) or touched or hard
+    if now.profile(piece).flip and piece.side == AXIS:
+        return hard or touched
+    return touched or hard
 
 
 @cached

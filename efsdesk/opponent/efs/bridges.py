@@ -10,7 +10,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Prompt, Target
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice, taken, usable, with_actions
-from efsdesk.opponent.efs.survey import EfsSurvey, defense_of, supposing
+from efsdesk.opponent.efs.survey import EfsSurvey, defense_of, is_bridge, supposing
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.blown_bridges import BlowBridge, RepairBridge
 from efsdesk.rules.efs.supply import trace
@@ -26,7 +26,7 @@ _THREAT_WITHIN = 4
 def build(now: Situation, prompt: Prompt) -> Advice | None:
     for offer in prompt.offers:
         piece = now.pieces.get(offer.piece)
-        if piece is None or offer.targets is None or now.unit(piece).type != "bridge":
+        if piece is None or offer.targets is None or not is_bridge(now, piece):
             continue
         if advice := for_supply(now, piece, offer.targets.lit) or for_troops(now, piece, offer.targets.lit):
             return advice

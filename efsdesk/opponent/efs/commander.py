@@ -11,9 +11,10 @@ from efsdesk.opponent.efs.declarations import Declarations, PlannedSurvey, worth
 from efsdesk.opponent.efs.easy import routine
 from efsdesk.opponent.efs.facts import EfsFacts
 from efsdesk.opponent.efs.movement import March, can_overrun, overrun
-from efsdesk.opponent.efs.survey import EfsSurvey, has_room
+from efsdesk.opponent.efs.survey import EfsSurvey
 from efsdesk.opponent.hex.attacks import step_worth
 from efsdesk.opponent.hex.commander import Commander
+from efsdesk.opponent.hex.survey import greatest, has_room
 from efsdesk.rules.efs.combat.model import ATTACK
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import AXIS
@@ -106,7 +107,7 @@ class EfsCommander(Commander[Situation]):
     def _react(self, now: Situation, prompt: Prompt) -> Advice | None:
         """Reinforce an objective that is under attack, with a unit that guards none."""
         settled, places = self._march.settled, self._march.survey.places
-        attacked = sorted(places.keys() & now.layer(ATTACK), key=lambda space: (-places[space], space))
+        attacked = [space for space in greatest(places) if space in now.layer(ATTACK)]
         for piece in now.on_map(prompt.waiting):
             if attacked and piece.id not in settled and piece.space not in places:
                 settled.add(piece.id)

@@ -133,9 +133,11 @@ def _shared_out(survey: EfsSurvey, now: Situation, able: Mapping[Space, Sequence
     choices = {id: [space for space, force in able.items() if piece in force] for id, piece in units.items()}
 
     def want(space: Space) -> float:
+        if not plan[space]:
+            return 99
         defense = sum(defense_of(now, piece) for piece in now.troops(space, survey.enemy))
         odds = sum(now.values(piece).attack for piece in plan[space]) / max(1, defense)
-        return 99 if not plan[space] else (1 + survey.prize(space)) * (1 if odds < AMPLE else 0.1)
+        return (1 + survey.prize(space)) * (1 if odds < AMPLE else 0.1)
 
     for id in sorted(units, key=lambda id: (len(choices[id]), now.values(units[id]).attack)):
         plan[max(choices[id], key=want)].append(units[id])

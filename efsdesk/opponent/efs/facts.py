@@ -8,7 +8,7 @@ from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.efs import duties, railhead
-from efsdesk.opponent.efs.survey import EfsSurvey
+from efsdesk.opponent.efs.survey import EfsSurvey, is_nkvd, is_siege_gun
 from efsdesk.opponent.hex.facts import Duty, GameFacts, Mandates, SupplyPoint
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.situation import Situation
@@ -34,8 +34,7 @@ class EfsFacts(GameFacts):
     lethality = 0
 
     def is_specialist(self, piece: Piece) -> bool:
-        profile = self.now.profile(piece)
-        return not profile.combat or (profile.artillery and bool(profile.flip))
+        return not self.now.profile(piece).combat or is_siege_gun(self.now, piece)
 
     def may_move(self, piece: Piece) -> bool:
         if BUILDER in piece.marks:
@@ -114,7 +113,7 @@ class EfsFacts(GameFacts):
             return stubborn
         if command.paralysed(now, space):
             return 0
-        nkvd = any("nkvd" in now.unit(now.pieces[unit.id]).traits for unit in stack)
+        nkvd = any(is_nkvd(now, now.pieces[unit.id]) for unit in stack)
         if nkvd and Quality.SETTLEMENT in now.terrain.at(space):
             return stubborn
         return stubborn / 2 if now.hqs_over(space, operational=True) else 0

@@ -95,10 +95,8 @@ def engineer(survey: EfsSurvey, now: Situation, prompt: Prompt) -> Advice | None
 
 
 def _sites_for(prompt: Prompt, kind: type[Action]) -> list[tuple[Target, Space]]:
-    open_ = (offer.targets for offer in prompt.offers if offer.targets and offer.refusal is None)
-    return [
-        (target, space) for targets in open_ for space, target in targets.lit.items() if isinstance(target.action, kind)
-    ]
+    lit = [offer.targets.lit for offer in prompt.offers if offer.targets and offer.refusal is None]
+    return [(target, space) for sites in lit for space, target in sites.items() if isinstance(target.action, kind)]
 
 
 def _site_worth(survey: EfsSurvey, now: Situation, target: Target, space: Space) -> float:

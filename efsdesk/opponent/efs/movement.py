@@ -13,10 +13,11 @@ from efsdesk.opponent.advice import Advice, reach, sent
 from efsdesk.opponent.efs.attacks import WORTH_IT, gather
 from efsdesk.opponent.efs.best_hex import best_hex
 from efsdesk.opponent.efs.bridges import for_supply, for_troops
-from efsdesk.opponent.efs.survey import EfsSurvey, defense_of, has_room
+from efsdesk.opponent.efs.survey import EfsSurvey, defense_of, is_bridge, is_nkvd, is_siege_gun
 from efsdesk.opponent.hex.distances import FAR
 from efsdesk.opponent.hex.easy import gather_attacks, unreserved
 from efsdesk.opponent.hex.plan import AttackOrders
+from efsdesk.opponent.hex.survey import has_room
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.combat.cover import intact_lines
 from efsdesk.rules.efs.situation import Situation
@@ -57,7 +58,8 @@ class March:
             self.orders = self._gathered(now, pieces) if self.attack_follows else {}
         for piece in sorted(pieces, key=lambda piece: self._precedence(now, piece)):
             self.settled.add(piece.id)
-            if advice := self._to_attack(now, piece) if piece.id in self.orders else self._to_best_hex(now, piece):
+            move = self._to_attack if piece.id in self.orders else self._to_best_hex
+            if advice := move(now, piece):
                 return advice
         for piece in _bridges(now, waiting):
             if advice := for_supply(now, piece, reach(now, [piece])):
@@ -134,9 +136,7 @@ class March:
 
     def _sited(self, now: Situation, piece: Piece) -> bool:
         """A builder stays to finish, and a siege gun with a target in range stays to deploy (SHA-2)."""
-        profile = now.profile(piece)
-        is_siege_gun = profile.artillery and bool(profile.flip)
-        return BUILDER in piece.marks or (is_siege_gun and has_target(self.survey, now, piece))
+        return BUILDER in piece.marks or (is_siege_gun(now, piece) and has_target(self.survey, now, piece))
 
     def _overrun(self, now: Situation, piece: Piece) -> Advice | None:
         if piece.space is None or not now.profile(piece).motorized:
@@ -147,15 +147,13 @@ class March:
 
     def _stiffen(self, now: Situation, piece: Piece) -> Advice | None:
         """NKV-1 holds a threatened city that has other troops to bleed."""
-        if "nkvd" not in now.unit(piece).traits:
+        if not is_nkvd(now, piece):
             return None
 
         def need(space: Space) -> float:
             troops = [other for other in now.troops(space, self.side) if other.id != piece.id]
             useful = Quality.SETTLEMENT in now.terrain.at(space) and troops and not command.paralysed(now, space)
-            if not (useful and has_room(now, space, [piece])) or any(
-                "nkvd" in now.unit(other).traits for other in troops
-            ):
+            if not (useful and has_room(now, space, [piece])) or any(is_nkvd(now, other) for other in troops):
                 return 0
             return self.survey.threat.get(space, 0) * (1 + 2 * self.survey.kept.get(space, 0))
 
@@ -167,7 +165,7 @@ class March:
 
 
 def _bridges(now: Situation, ids: Sequence[str]) -> list[Piece]:
-    return [now.pieces[id] for id in ids if now.unit(now.pieces[id]).type == "bridge"]
+    return [now.pieces[id] for id in ids if is_bridge(now, now.pieces[id])]
 
 
 def can_overrun(now: Situation, piece: Piece) -> bool:

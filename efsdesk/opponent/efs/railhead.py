@@ -8,7 +8,7 @@ from efsdesk.board.search import Found, flood
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.prompts import Prompt, Targets
 from efsdesk.opponent.advice import Advice
-from efsdesk.opponent.efs.survey import has_room
+from efsdesk.opponent.hex.survey import has_room
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import WORKS, Trace, Tracer, sources

@@ -1,7 +1,6 @@
 """One side's reading of the map at the start of a phase: its goals, the enemy's reach, and what is cut off."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -17,13 +16,14 @@ from efsdesk.opponent.hex.survey import RoughCosts
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.model import Combat
 from efsdesk.rules.efs.situation import Situation
+from efsdesk.rules.efs.special.base import specials_of
+from efsdesk.rules.efs.special.bridges import Bridges
+from efsdesk.rules.efs.special.nkvd import Nkvd
 from efsdesk.rules.efs.supply import has_route, trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
 from efsdesk.rules.efs.terms import AXIS, SNOW
-from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.terrain import Features, Kind, Quality
 from efsdesk.rules.hexwar.terrain.lookup import NOTHING
-from efsdesk.rules.hexwar.victory import aims
 
 _HINDRANCE = {"m": 1, "X": 3, "A": 5}
 """What the signs of the terrain chart add to a step."""
@@ -36,15 +36,21 @@ def defense_of(now: Situation, piece: Piece) -> int:
     return 2 if terms.UNTRIED in piece.marks else now.values(piece).defense
 
 
+def is_nkvd(now: Situation, piece: Piece) -> bool:
+    return any(isinstance(special, Nkvd) for special in specials_of(now, piece))
+
+
+def is_bridge(now: Situation, piece: Piece) -> bool:
+    return any(isinstance(special, Bridges) for special in specials_of(now, piece))
+
+
+def is_siege_gun(now: Situation, piece: Piece) -> bool:
+    return now.profile(piece).artillery and bool(now.profile(piece).flip)
+
+
 def supposing(now: Situation, piece: Piece) -> Situation:
     """The position with one piece changed."""
     return now.with_state(replace(now.state, pieces={**now.pieces, piece.id: piece}))
-
-
-def has_room(now: Situation, space: Space, pieces: Sequence[Piece]) -> bool:
-    """For these, beside those of their side who are there."""
-    others = [other for other in now.troops(space, pieces[0].side) if other not in pieces]
-    return now.stacking([*pieces, *others]) <= now.charts.stacking_limit
 
 
 @lru_cache(maxsize=256)
@@ -97,11 +103,9 @@ class EfsSurvey(EasySurvey):
 
     now: Situation
 
-    def __init__(self, now: HexPosition, side: str) -> None:
-        super().__init__(now, side, aims.stakes(now, side))
-        losing, stronger = aims.losing(now, side), self._might(side) > 0.8 * self._might(self.enemy)
-        eager = stronger or losing if side == AXIS else stronger and losing
-        self.presses = eager and bool(self.wanted or not self.places)
+    def is_eager(self, losing: bool) -> bool:
+        stronger = self._might(self.side) > 0.8 * self._might(self.enemy)
+        return (stronger or losing) if self.side == AXIS else (stronger and losing)
 
     def rough_costs(self, side: str) -> RoughCosts:
         return _Costs(self.now.terrain, self.now.weather == SNOW, bridges=frozenset(self.now.crossings(side)))

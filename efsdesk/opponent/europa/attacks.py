@@ -9,6 +9,7 @@ from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Worksheet
 from efsdesk.opponent.europa.survey import EuropaSurvey
+from efsdesk.opponent.hex.easy import occupants
 from efsdesk.opponent.hex.plan import AttackOrders
 from efsdesk.rules.europa import stacking
 from efsdesk.rules.europa.combat.odds import reckon
@@ -49,12 +50,8 @@ def promise(survey: EuropaSurvey, now: Situation, sheet: Worksheet, attackers: S
 def gather(
     survey: EuropaSurvey, now: Situation, target: Space, free: Mapping[str, set[Space]], orders: AttackOrders
 ) -> tuple[float, dict[str, Space]]:
-    stacks = {
-        space: [piece for piece in now.troops(space, survey.side) if piece.id not in free and piece.id not in orders]
-        + [now.pieces[id] for id, (launch, _) in orders.items() if launch == space]
-        for space in now.grid.neighbours(target)
-        if not now.wet(space, target)
-    }
+    launches = [space for space in now.grid.neighbours(target) if not now.wet(space, target)]
+    stacks = {space: occupants(now, space, survey.side, free, orders) for space in launches}
     defense = max(1, sum(now.profile(piece).values.defense for piece in now.troops(target, survey.enemy)))
     enough = defense * _AMPLE * (1 + survey.shelter(target) / 3)
     moves: dict[str, Space] = {}

@@ -4,8 +4,9 @@ from efsdesk.board import Space
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice, reach, sent, taken, with_actions
-from efsdesk.opponent.europa.survey import EuropaSurvey, has_room
+from efsdesk.opponent.europa.survey import EuropaSurvey
 from efsdesk.opponent.hex.distances import FAR
+from efsdesk.opponent.hex.survey import has_room
 from efsdesk.rules.europa import railways
 from efsdesk.rules.europa.engineers import crews, ports, regauging
 from efsdesk.rules.europa.engineers.construction import BeginWork

@@ -1,8 +1,8 @@
 """One side's reading of a Europa map, and how good a hex is for a unit."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from math import log2
 
 from efsdesk.board import Space
@@ -11,12 +11,11 @@ from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.hex.easy import EasySurvey, Merits, RatedHex, rated
 from efsdesk.opponent.hex.survey import RoughCosts
-from efsdesk.rules.europa import stacking, supply
+from efsdesk.rules.europa import supply
 from efsdesk.rules.europa.engineers import ports
 from efsdesk.rules.europa.ground import Ground
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import CLEAR
-from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.sky import Sky
 from efsdesk.rules.hexwar.terrain import Features, Kind, Quality, TerrainMap
 from efsdesk.rules.hexwar.victory import aims
@@ -34,12 +33,6 @@ def _cover(kind: Kind) -> float:
 
 def _screen(hexside: Features) -> float:
     return sum(_cover(kind) for kind in hexside.leading if Quality.FORTIFIED_LINE not in kind)
-
-
-def has_room(now: Situation, space: Space, pieces: Sequence[Piece]) -> bool:
-    """For these, beside those of their side who are there."""
-    others = [other for other in now.troops(space, pieces[0].side) if other not in pieces]
-    return stacking.fits(now, space, [*pieces, *others])
 
 
 @dataclass
@@ -68,16 +61,18 @@ class EuropaSurvey(EasySurvey):
 
     now: Situation
 
-    def __init__(self, now: HexPosition, side: str) -> None:
-        assert isinstance(now, Situation)
-        places = aims.stakes(now, side)
-        for place in now.setup.victory.places:
-            if place.port_points and not ports.working(now, place.hex):
+    @cached_property
+    def places(self) -> Mapping[Space, int]:
+        places = aims.stakes(self.now, self.side)
+        for place in self.now.setup.victory.places:
+            if place.port_points and not ports.working(self.now, place.hex):
                 places[place.hex] = places.get(place.hex, 0) + place.port_points
-        super().__init__(now, side, places)
-        behind = aims.losing(now, side)
-        ours, theirs = (sum(now.profile(p).values.attack for p in now.placed(name)) for name in (side, self.enemy))
-        self.presses = ours > theirs * (0.7 if behind else 1.2) and bool(self.wanted or not places)
+        return places
+
+    def is_eager(self, losing: bool) -> bool:
+        now = self.now
+        ours, theirs = (sum(now.profile(p).values.attack for p in now.placed(side)) for side in (self.side, self.enemy))
+        return ours > theirs * (0.7 if losing else 1.2)
 
     def rough_costs(self, side: str) -> RoughCosts:
         return _Costs(self.now.terrain, _Ground(self.now.scenario, self.now.terrain, self.now.sky, self.now.bridges))
@@ -97,7 +92,7 @@ class EuropaSurvey(EasySurvey):
         return ground + built + sum(_screen(now.terrain.between(near, space)) for near in fronts) / max(1, len(fronts))
 
     def best_hex(self, now: Situation, piece: Piece, spaces: Iterable[Space]) -> RatedHex | None:
-        return max(rated(now, piece, spaces, has_room, partial(self._merits, now, piece)), default=None)
+        return max(rated(now, piece, spaces, partial(self._merits, now, piece)), default=None)
 
     def _merits(self, now: Situation, piece: Piece, space: Space, others: list[Piece]) -> Merits:
         profile = now.profile(piece)

@@ -15,9 +15,10 @@ from efsdesk.opponent.advice import reach
 from efsdesk.opponent.hex import weights
 from efsdesk.opponent.hex.distances import FAR
 from efsdesk.opponent.hex.exits import EnemyExits
-from efsdesk.opponent.hex.facts import GameFacts, rules_of
+from efsdesk.opponent.hex.facts import GameFacts
 from efsdesk.opponent.hex.key_hexes import chokepoints, supply_blocks
 from efsdesk.opponent.hex.plan import MOVEMENT_KINDS
+from efsdesk.opponent.hex.survey import rules_of
 from efsdesk.opponent.styles import Style
 from efsdesk.rules.hexwar.outlook import Role, UnitFacts
 from efsdesk.rules.hexwar.outlook.referee import Supply

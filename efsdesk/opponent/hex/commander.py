@@ -10,9 +10,10 @@ from efsdesk.opponent.hex.deployment import Deployment
 from efsdesk.opponent.hex.facts import GameFacts
 from efsdesk.opponent.hex.plan import MOVEMENT_KINDS, Effort, Plan, PlannedMove, Task
 from efsdesk.opponent.hex.search import make_plan, rivals
+from efsdesk.opponent.hex.survey import has_room
 from efsdesk.opponent.jobs import Workforce, in_this_process
 from efsdesk.opponent.rehearsals import Rehearsals
-from efsdesk.rules.hexwar.position import ActingFreely, H
+from efsdesk.rules.hexwar.position import ActingFreely, H, HexPosition
 
 _SECOND_CHOICES = 6
 _REHEARSALS_A_RIVAL = 5
@@ -94,7 +95,7 @@ class Commander(Strategy[H]):
     def _next_move(self, now: H) -> Advice | None:
         """A unit goes only where there is room already, so that a move that fails leaves no hex overstacked."""
         while self._moves:
-            move = next((move for move in self._moves if self._has_room(now, move.unit, move.end)), self._moves[0])
+            move = next((move for move in self._moves if _fits(now, move.unit, move.end)), self._moves[0])
             self._moves.remove(move)
             piece = now.pieces[move.unit]
             if piece.space != move.start:
@@ -102,7 +103,7 @@ class Commander(Strategy[H]):
             for space in self._ends(move):
                 if space == piece.space:
                     break
-                if not self._has_room(now, piece.id, space):
+                if not _fits(now, piece.id, space):
                     continue
                 for mode in ("", *self.facts.fast_modes):
                     if space in (lit := reach(now, [piece], mode)):
@@ -119,9 +120,6 @@ class Commander(Strategy[H]):
             deployment.put_all({other.unit: other.end for other in self.plan.moves if other.unit in deployment.hex_of})
             yield from (space for _, space in deployment.choices([move.unit])[:_SECOND_CHOICES])
 
-    def _has_room(self, now: H, id: str, space: Space) -> bool:
-        assert self.appraisal is not None
-        if not now.fights(now.pieces[id]):
-            return True
-        others = [piece.id for piece in now.troops(space, self.appraisal.side) if piece.id != id]
-        return self.appraisal.outlook.has_room(space, [*others, id])
+
+def _fits(now: HexPosition, id: str, space: Space) -> bool:
+    return not now.fights(now.pieces[id]) or has_room(now, space, [now.pieces[id]])

@@ -3,7 +3,7 @@
 import dataclasses
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import Any, Generic, cast
+from typing import Generic, cast
 
 from msgspec.structs import replace
 
@@ -23,6 +23,7 @@ from efsdesk.opponent.styles import PLAIN
 from efsdesk.rules.hexwar.combat.attacks import AttackInHand, attacks_of
 from efsdesk.rules.hexwar.combat.choosing import ChooseUnits
 from efsdesk.rules.hexwar.position import ActingFreely, H, HexPosition
+from efsdesk.rules.hexwar.setup import HexSetup
 from efsdesk.rules.hexwar.terms import FOUGHT
 from efsdesk.rules.hexwar.turn.steps import stage_of
 
@@ -69,8 +70,8 @@ class Deputy(Generic[H]):
         """It chooses the attacks of them all."""
         if earlier and earlier._turn == self._turn:
             plans = [(each.plan, each.appraisal) for each in earlier._moved if each.plan]
-            attacks = tuple(attack for plan, _ in plans for attack in plan.attacks)
             if plans:
+                attacks = tuple(attack for plan, _ in plans for attack in plan.attacks)
                 plan, appraisal = plans[-1]
                 self.commander.plan, self.commander.appraisal = plan._replace(attacks=attacks), appraisal
 
@@ -87,9 +88,9 @@ class Deputy(Generic[H]):
         given = {id: order for id, order in orders.delegated(now).items() if order.done != moment}
         if now.phase_kind in cls.moving_kinds:
             return [id for id in prompt.waiting if id in given and not now.scenario.rules.counter(now, id).moved]
-        if not cls.is_attacking(now) or not prompt.targets:
+        if not cls.is_attacking(now):
             return []
-        near = {space for target in prompt.targets.lit for space in now.grid.neighbours(target)}
+        near = {space for target in prompt.lit for space in now.grid.neighbours(target)}
         fighters = [piece for piece in now.on_map(given) if given[piece.id].kind in _FIGHTING_ORDERS]
         return [piece.id for piece in fighters] if any(piece.space in near for piece in fighters) else []
 
@@ -179,7 +180,7 @@ def _own_tasks(now: H, side: str, commander: Commander[H]) -> list[Task]:
 @cached
 def _with_objectives(scenario: Scenario, *, mission: _Mission) -> Scenario:
     """With the ordered hexes as its only objectives, so that no other tempts a formation away from its order."""
-    setup: Any = scenario.setup
+    setup = cast(HexSetup, scenario.setup)
     kind, hexes = mission
     places = [place for place in setup.victory.places if place.hex in hexes and kind in _FIGHTING_ORDERS]
     richest = max(setup.victory.places, key=lambda place: place.points, default=None)

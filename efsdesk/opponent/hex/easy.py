@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,8 +10,9 @@ from efsdesk.board import Space
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.hex.distances import FAR
 from efsdesk.opponent.hex.plan import AttackOrders
-from efsdesk.opponent.hex.survey import Survey
-from efsdesk.rules.hexwar.position import H, HexPosition
+from efsdesk.opponent.hex.survey import Survey, has_room
+from efsdesk.rules.hexwar.position import HexPosition
+from efsdesk.rules.hexwar.victory import aims
 
 _LOOKS_AHEAD = 160
 _FOR_STAYING = 0.7
@@ -29,18 +30,28 @@ class RatedHex(NamedTuple):
 
 
 class EasySurvey(Survey):
-    """`wanted` and `kept` are the points of the `places` to take and to hold.
+    """A game says when a side `is_eager`, and what `punch` the enemy has."""
 
-    A side that `presses` goes for what it wants; one that does not holds a line.
-    """
+    @cached_property
+    def places(self) -> Mapping[Space, int]:
+        """The points of each hex that scores."""
+        return aims.stakes(self.now, self.side)
 
-    presses: bool
+    @cached_property
+    def wanted(self) -> dict[Space, int]:
+        return {space: points for space, points in self.places.items() if self.now.owner(space) != self.side}
 
-    def __init__(self, now: HexPosition, side: str, places: Mapping[Space, int]) -> None:
-        super().__init__(now, side)
-        self.places = places
-        self.wanted = {space: points for space, points in places.items() if now.owner(space) != side}
-        self.kept = {space: points for space, points in places.items() if now.owner(space) == side}
+    @cached_property
+    def kept(self) -> dict[Space, int]:
+        return {space: points for space, points in self.places.items() if space not in self.wanted}
+
+    @cached_property
+    def presses(self) -> bool:
+        """Whether it goes for what it wants, rather than hold a line."""
+        return self.is_eager(aims.losing(self.now, self.side)) and bool(self.wanted or not self.places)
+
+    def is_eager(self, losing: bool) -> bool:
+        raise NotImplementedError
 
     def punch(self, space: Space) -> tuple[int, int]:
         """The attack strength of the enemy in a hex, and the best MA of those who could move and then attack."""
@@ -116,11 +127,7 @@ class EasySurvey(Survey):
 
 
 def rated(
-    now: H,
-    piece: Piece,
-    spaces: Iterable[Space],
-    has_room: Callable[[H, Space, Sequence[Piece]], bool],
-    merits_of: Callable[[Space, list[Piece]], Merits],
+    now: HexPosition, piece: Piece, spaces: Iterable[Space], merits_of: Callable[[Space, list[Piece]], Merits]
 ) -> list[RatedHex]:
     """Its own hex, and those with room for it. `merits_of` is told who else is there."""
     found = []
@@ -139,6 +146,12 @@ def unreserved(piece: Piece, lit: Iterable[Space], orders: AttackOrders, settled
     reserved = {space for id, (space, _) in orders.items() if id not in settled}
     spaces = [space for space in lit if space not in reserved]
     return spaces if piece.space is None else [*spaces, piece.space]
+
+
+def occupants(now: HexPosition, space: Space, side: str, free: Container[str], orders: AttackOrders) -> list[Piece]:
+    """Who will be in a hex, whatever the `free` units do."""
+    staying = [piece for piece in now.troops(space, side) if piece.id not in free and piece.id not in orders]
+    return staying + [now.pieces[id] for id, (launch, _) in orders.items() if launch == space]
 
 
 def gather_attacks(

@@ -14,9 +14,9 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.zones import spaces_of
 from efsdesk.opponent.advice import Advice, Strategy, reach, sent
 from efsdesk.opponent.hex.distances import FAR
-from efsdesk.opponent.hex.facts import GameFacts, rules_of
+from efsdesk.opponent.hex.facts import GameFacts
 from efsdesk.opponent.hex.plan import MOVEMENT_KINDS
-from efsdesk.opponent.hex.survey import Survey
+from efsdesk.opponent.hex.survey import Survey, rules_of
 from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.outlook import Outlook, UnitFacts
 from efsdesk.rules.hexwar.position import HexPosition
@@ -130,7 +130,7 @@ def _march(outlook: Outlook, piece: Piece, way: _Way) -> Advice | None:
     now = outlook.now
     lit, zoc = reach(now, [piece]), now.zoc(outlook.enemy)
     nearer = [space for space in lit if way.get(space, FAR) < way.get(where(piece), FAR)]
-    for space in sorted(nearer, key=lambda space: (way[space] + (space in zoc), space)):
+    for space in sorted(nearer, key=lambda space: (way[space] + int(space in zoc), space)):
         if outlook.fits(space, [piece.id, *(other.id for other in now.troops(space, piece.side))]):
             return sent(now, piece, lit, space, "on its way to the exit")
     return None

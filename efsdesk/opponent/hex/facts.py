@@ -2,15 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.engine.state import Piece
-from efsdesk.opponent.hex.survey import Survey
+from efsdesk.opponent.hex.survey import Survey, rules_of
 from efsdesk.rules.hexwar.outlook import UnitFacts
 from efsdesk.rules.hexwar.position import HexPosition
-from efsdesk.rules.hexwar.ruleset import HexRuleset
-from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
 
 
 class SupplyPoint(NamedTuple):
@@ -34,10 +32,6 @@ class Mandates(NamedTuple):
     owed: int = 0
     steps: int = 0
     saving: float = 0
-
-
-def rules_of(now: HexPosition) -> HexRuleset[HexPosition, HexUnit, HexSetup]:
-    return cast("HexRuleset[HexPosition, HexUnit, HexSetup]", now.scenario.rules)
 
 
 class GameFacts:

@@ -45,9 +45,8 @@ class OneByOneCommander(Commander[H]):
     def open_attack(self, now: H, prompt: Prompt, due: Collection[Space] = ()) -> Advice | None:
         """The most promising first, so that those that are `due` by the rules get what is left over."""
         lit, values = prompt.lit, self.values(now, prompt.side)
-        assaults = [
-            self._best_force(values, now, space) for space in lit if space not in self._attacked or space in due
-        ]
+        targets = [space for space in lit if space not in self._attacked or space in due]
+        assaults = [self._best_force(values, now, target) for target in targets]
         self._chosen = max((each for each in assaults if each.gain > 0 or each.target in due), default=None)
         if self._chosen is None:
             return None
@@ -98,9 +97,8 @@ class OneByOneCommander(Commander[H]):
             left_open = 0
         won = chances.defender_steps * _a_step(values, now, now.troops(target, values.enemy)) + chances.cleared * prize
         driven_off = chances.attacker_retreats + chances.attacker_eliminated
-        return float(
-            won - chances.attacker_steps * _a_step(values, now, engaged) - driven_off * (left_open + 0.15 * step)
-        )
+        lost = chances.attacker_steps * _a_step(values, now, engaged)
+        return float(won - lost - driven_off * (left_open + 0.15 * step))
 
     def pick_units(self, prompt: Prompt, target: Space) -> Advice | None:
         if self._chosen is None or self._chosen.target != target:

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.opponent.hex.distances import FAR
 from efsdesk.opponent.hex.facts import GameFacts
+from efsdesk.opponent.hex.survey import greatest
 from efsdesk.rules.hexwar.position import HexPosition
 
 _MOST_BLOCKS, _NEXT_BLOCKS = 6, 3
@@ -20,17 +20,13 @@ _HELD_BACK = 0.8
 """The share of an objective's points that a chokepoint has if he cannot get round it in time."""
 
 
-class SupplyBlocks(NamedTuple):
-    """`chances` is how likely each objective is to have supply, and `points` what each hex in the way holds back."""
-
-    chances: Mapping[Space, float]
-    points: Mapping[Space, float]
-
-
 def supply_blocks(
     facts: GameFacts, side: str, objectives: Mapping[Space, float], turns_left: int, cut_off: Mapping[Space, float]
-) -> SupplyBlocks:
-    """For a side that scores only in supply. `cut_off` has what relieving each of its stacks is worth."""
+) -> tuple[dict[Space, float], dict[Space, float]]:
+    """How likely each objective is to have supply, and the points that each hex in the way holds back.
+
+    It is for a side that scores only in supply. `cut_off` has what relieving each of its stacks is worth.
+    """
     now, fed = facts.now, facts.outlook.supply_area(side)
     chances, points = {}, defaultdict[Space, float](float)
     for goal, worth in objectives.items():
@@ -49,14 +45,13 @@ def supply_blocks(
                 points[space] += held_back
             elif rank < _NEXT_BLOCKS:
                 points[space] += held_back / len(blockers)
-    neediest = sorted(filter(cut_off.__getitem__, cut_off), key=lambda space: (-cut_off[space], space))[:_STACKS_TRACED]
+    neediest = [space for space in greatest(cut_off, _STACKS_TRACED) if cut_off[space]]
     scale = sum(cut_off.values()) / (sum(cut_off[space] for space in neediest) or 1)
     for stack in neediest:
         blockers = _blockers(now, side, facts.supply_line_to(stack, 0)[0], stack)[:_NEXT_BLOCKS]
         for space in blockers:
             points[space] += scale * cut_off[stack] / len(blockers)
-    chief = sorted(points, key=lambda space: (-points[space], space))[:_MOST_BLOCKS]
-    return SupplyBlocks(chances, {space: points[space] for space in chief})
+    return chances, {space: points[space] for space in greatest(points, _MOST_BLOCKS)}
 
 
 def _blockers(now: HexPosition, side: str, line: list[Space], goal: Space) -> list[Space]:

@@ -8,6 +8,7 @@ from efsdesk.board.bits import Bits, HexSet, bits_of
 from efsdesk.engine.caching.cached import Memo, cached
 from efsdesk.opponent.hex import weights
 from efsdesk.opponent.hex.appraisal import Appraisal
+from efsdesk.opponent.hex.survey import greatest
 from efsdesk.rules.hexwar.outlook.referee import Supply
 from efsdesk.rules.hexwar.supply.forces import Forces
 
@@ -24,7 +25,7 @@ def route_to(supply: Supply, space: Space) -> list[Space]:
 def traffic(supply: Supply, needs: Mapping[Space, float]) -> dict[Space, float]:
     """The worth of the `needs` that are fed through each hex, by the routes of the greatest."""
     carried = defaultdict[Space, float](float)
-    for space in sorted(filter(supply.reaches, needs), key=lambda space: (-needs[space], space))[:_ROUTES_FOLLOWED]:
+    for space in list(filter(supply.reaches, greatest(needs)))[:_ROUTES_FOLLOWED]:
         for step in dict.fromkeys(route_to(supply, space)):
             carried[step] += needs[space]
     return carried
@@ -67,7 +68,7 @@ class Raids:
             for near in appraisal.grid.within(space, 1):
                 if near in raiders and not (self._forces.friends | self._forces.enemies) >> near & 1:
                     harm[near] = max(harm[near], carried if near == space else 0.7 * carried)
-        return {space: raiders[space] for space in sorted(harm, key=lambda s: (-harm[s], s))[:_HEXES_TRIED]}
+        return {space: raiders[space] for space in greatest(harm, _HEXES_TRIED)}
 
     @cached
     def _cut(self, space: Space, guards: Bits) -> frozenset[Space]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from efsdesk.board import Space
 from efsdesk.opponent.hex.deployment import Deployment
 from efsdesk.opponent.hex.replies import replies_of
+from efsdesk.opponent.hex.survey import greatest
 from efsdesk.rules.hexwar.outlook import Role
 
 _PASSES = 6
@@ -107,8 +108,8 @@ class Refiner:
     def _encircle(self, trials: int) -> None:
         if not self._appraisal.replies_left:
             return
-        needs, stop = self._replies.enemy_needs, self._trials - trials
-        for space in sorted(needs, key=lambda space: (-needs[space], space)):
+        stop = self._trials - trials
+        for space in greatest(self._replies.enemy_needs):
             if self._trials <= stop:
                 return
             if (pincers := self._pincers(space)) and self._attempt(pincers):

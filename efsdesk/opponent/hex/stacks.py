@@ -58,5 +58,6 @@ def stack_risk(appraisal: Appraisal, space: Space, stack: Stack) -> float:
         return _UNESCORTED * worth if unescorted and appraisal.survey.away(space) <= _DASH else 0
     lost = min(1, max(0, enemy_edge(appraisal, space, stack) + appraisal.facts.lethality - 0.3) / 3.3) ** 2
     behind_him = space not in appraisal.points and space not in appraisal.outlook.supply_area(appraisal.side)
-    risk = worth * (1 + _UNESCORTED if unescorted else lost * (weights.HUNTED if behind_him else weights.ATTACKED))
+    picked = weights.HUNTED if behind_him else weights.ATTACKED
+    risk = worth * (1 + _UNESCORTED if unescorted else lost * picked)
     return risk / 2 if appraisal.moves_again else risk

@@ -1,20 +1,39 @@
 """The ground of a hex battlefield as one side sees it: what a step costs, how far things are, and where cover is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
+from typing import cast
 
 from efsdesk.board import Border, Space
 from efsdesk.board.kinds import BARRED
 from efsdesk.board.search import flood
 from efsdesk.engine.caching.cached import Memo, cached
 from efsdesk.engine.scenario import Scenario
+from efsdesk.engine.state import Piece
 from efsdesk.opponent.hex.distances import Distances, Legs
 from efsdesk.rules.hexwar.position import HexPosition
+from efsdesk.rules.hexwar.ruleset import HexRuleset
+from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
 from efsdesk.rules.hexwar.terrain import Quality, TerrainMap
 
 _SIGHT = 40
+
+
+def rules_of(now: HexPosition) -> HexRuleset[HexPosition, HexUnit, HexSetup]:
+    return cast("HexRuleset[HexPosition, HexUnit, HexSetup]", now.scenario.rules)
+
+
+def greatest(worths: Mapping[Space, float], count: int | None = None) -> list[Space]:
+    """The best first, and of equals the lowest hex."""
+    return sorted(worths, key=lambda space: (-worths[space], space))[:count]
+
+
+def has_room(now: HexPosition, space: Space, pieces: Sequence[Piece]) -> bool:
+    """For these, beside those of their side who are there, whatever they do next."""
+    others = [other for other in now.troops(space, pieces[0].side) if other not in pieces]
+    return rules_of(now).referee().has_room(now, space, [*pieces, *others])
 
 
 @dataclass(frozen=True)

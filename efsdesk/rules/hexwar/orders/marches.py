@@ -44,14 +44,12 @@ class Marches:
         for party in parties:
             if party not in troops:
                 start = self._start(party, goal)
-                front = min(
-                    line, key=lambda front: self._distance(front, goal) + self._distance(front, start), default=start
-                )
+                front = min(line, key=lambda at: self._distance(at, goal) + self._distance(at, start), default=start)
                 end = self.keep_behind(party, front)
-                done = end is None or (not on_the_march and self._distance(end, front) <= 2)
-                self.orders |= dict.fromkeys(
-                    party, None if done else self._marching_order(end, goal if on_the_march else front)
-                )
+                if end is None or (not on_the_march and self._distance(end, front) <= 2):
+                    self.orders |= dict.fromkeys(party)
+                else:
+                    self.orders |= dict.fromkeys(party, self._marching_order(end, goal if on_the_march else front))
 
     def keep_behind(
         self, party: Party, front: Space, allowed: Callable[[Space], bool] = lambda _: True

@@ -80,7 +80,7 @@ class Outlook:
 
     def has_room(self, space: Space, ids: Sequence[str]) -> bool:
         """Whether they fit whatever they do next."""
-        return not self.referee.crowded(self.now, [self.now.pieces[id] for id in ids]) and self.fits(space, ids)
+        return self.referee.has_room(self.now, space, [self.now.pieces[id] for id in ids])
 
     def fits(self, space: Space, ids: Iterable[str]) -> bool:
         """Whether these units and no others may end a phase together in a hex."""

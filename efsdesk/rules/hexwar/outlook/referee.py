@@ -68,5 +68,9 @@ class Referee(Generic[H]):
     needs_supply: Callable[[H, Piece], bool]
     attack: Callable[[H, Sequence[Piece], Space], Valuation]
     attack_rules: AttackRules[H] = field(default_factory=AttackRules)
-    crowded: Callable[[H, Sequence[Piece]], bool] = lambda now, stack: False
-    """Whether a stack that fits for the moment would be over the limit later."""
+    crowded: Callable[[H, Sequence[Piece]], bool] | None = None
+    """Whether a stack is over the limit, or would be later, in a game where one may fit only for the moment."""
+
+    def has_room(self, now: H, space: Space, stack: Sequence[Piece]) -> bool:
+        """Whether they fit whatever they do next."""
+        return not self.crowded(now, stack) if self.crowded else self.fits(now, space, stack)

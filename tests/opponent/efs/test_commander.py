@@ -1,6 +1,6 @@
 """Small positions in which one plan is plainly right, and the planner finds it."""
 
-from tests.opponent.test_efs_ideas import goal, river
+from tests.opponent.efs.test_easy import goal, river
 from tests.opponent.thinking import think
 from tests.rules.efs.table import Table, german, row, soviet
 

@@ -2,7 +2,7 @@
 
 from efsdesk.opponent.games import commander_for
 from efsdesk.opponent.hex.plan import Posture
-from tests.opponent.test_efs_ideas import goal
+from tests.opponent.efs.test_easy import goal
 from tests.opponent.thinking import think
 from tests.rules.efs.table import Table, german, row, soviet, unit
 
