@@ -84,7 +84,8 @@ class Chunk:
     def _spaces(self) -> list[Space]:
         grid, left, top = self.lattice.grid, self._key[0] * CHUNK, self._key[1] * CHUNK
         # Past a side of the map, a hex would have the number of one on the other side.
-        columns = [left + step if 0 <= left + step < grid.columns else -2 * grid.count for step in _STEPS]
+        nowhere = -(grid.rows + len(_STEPS)) * grid.columns
+        columns = [left + step if 0 <= left + step < grid.columns else nowhere for step in _STEPS]
         return [(top + step) * grid.columns + column for step in _STEPS for column in columns]
 
     @cached_property

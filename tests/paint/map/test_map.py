@@ -8,6 +8,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from efsdesk.board import Board, HexGrid, Name, link
+from efsdesk.paint.map.chunk import Chunk
+from efsdesk.paint.map.lattice import Lattice
 from efsdesk.paint.map.swatches import swatch
 from efsdesk.paint.map.terrain import MapPainter
 from efsdesk.paint.pens import between
@@ -217,3 +219,10 @@ def test_a_dense_screen_gets_every_pixel(ratio):
         painter.translate(-rect.topLeft())
         map_painter.paint(painter, rect)
     assert not differing(image, map_image(map_painter, rect, 0.75 * ratio, detail=0.75), 3).any()
+
+
+def test_a_chunk_of_a_shallow_map_finds_each_link_once():
+    board = varied_board(columns=6, rows=2)
+    pairs = frozenset((a, b) for a in board.spaces for b in board.grid.neighbours(a) if a < b)
+    links = Chunk(board, load_theme(), Lattice(board.grid), (0, 0)).links(pairs)
+    assert len(set(links)) == len(pairs)
