@@ -92,7 +92,8 @@ def _application() -> "QApplication":
     qInstallMessageHandler(instead_of_aborting)
     settings = Settings.load()
     with scaled(settings.text_size):
-        app = QApplication(["efsdesk"])
+        # `setStyle` would first have PySide build the many enums of a style.
+        app = QApplication(["efsdesk", "-style", "Fusion"])
     qInstallMessageHandler(None)
     app.setApplicationName("efsdesk")
     # By these, the taskbar gives the window our icon and not Python's.

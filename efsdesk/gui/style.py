@@ -121,7 +121,6 @@ def apply_style(app: QApplication) -> None:
     if app.styleSheet() == _SHEET:
         return
     load_fonts()
-    app.setStyle("Fusion")
     app.styleHints().setColorScheme(Qt.ColorScheme.Dark if appearance.dark else Qt.ColorScheme.Light)
     app.setPalette(_palette())
     app.setFont(font(BODY))

@@ -1,5 +1,6 @@
 """The layer of counters."""
 
+import math
 import time
 from collections.abc import Collection
 from itertools import compress
@@ -50,6 +51,9 @@ class Counters(Layer[_Pile]):
         self._piles: dict[Space, _Pile] = {}
         self._space_of: dict[str, Space] = {}
         self._pictures: dict[Space, list[_Picture]] = {}
+        # The stacks outside the first view wait until it moves.
+        self._first_view: Box | None = None
+        self._is_new = True
 
     def show(self, stacks: Stacks, lifted: Collection[str]) -> None:
         changed: set[Space] = set()
@@ -70,6 +74,13 @@ class Counters(Layer[_Pile]):
     def build(self, frame: Frame, deadline: float) -> bool:
         if self._shows_dots(frame.scale):
             return True
+        view = sides(frame.visible)
+        if self._is_new:
+            self._is_new, self._first_view = False, view
+        elif self._first_view and self._first_view != view:
+            for box in _outside(self._first_view):
+                self._outdate(box)
+            self._first_view = None
         if complete := super().build(frame, deadline):
             self._pictures = {}
         return complete
@@ -99,8 +110,9 @@ class Counters(Layer[_Pile]):
             self._piles = {}
 
     def _marks_in(self, area: QRectF) -> list[_Pile]:
-        ours = sides(area)
-        return [pile for pile in map(self._pile, self._stacks.near(area)) if touch(pile.box, ours)]
+        ours, view = sides(area), self._first_view or EVERYWHERE
+        piles = map(self._pile, self._stacks.near(area))
+        return [pile for pile in piles if touch(pile.box, ours) and touch(pile.box, view)]
 
     def _box_of(self, mark: _Pile) -> Box:
         return mark.box
@@ -164,3 +176,8 @@ class Counters(Layer[_Pile]):
         arrow = arrow_of(self._stacks.board, counter)
         pixmap = self._pixmaps.get(counter, rect.width() * self._scale, self._ratio, arrow)
         return corner_of(pixmap, rect.center() * self._scale, self._ratio), pixmap, opacity
+
+
+def _outside(box: Box) -> list[Box]:
+    (left, top, right, bottom), far = box, math.inf
+    return [(-far, -far, far, top), (-far, bottom, far, far), (-far, -far, left, far), (right, -far, far, far)]

@@ -44,6 +44,9 @@ class Tiles:
         self._tiles: OrderedDict[TileKey, QPixmap] = OrderedDict()
         # The part of a tile to paint again, in device pixels from the map's corner.
         self._outdated: dict[TileKey, QRect] = {}
+        # Of a tile at the rim of the first view, only this part is sharp.
+        self._sharp_parts: dict[TileKey, QRect] = {}
+        self._view = QRect()
         self._scale, self._complete_at, self._ratio = 1.0, 0.0, 1.0
 
     def __len__(self) -> int:
@@ -80,8 +83,7 @@ class Tiles:
                     self._outdated[key] = _square(key)
 
     def forget(self) -> None:
-        self._tiles.clear()
-        self._outdated.clear()
+        self._drop_all()
         self.backdrop.forget()
 
     def overview(self) -> QImage:
@@ -92,9 +94,9 @@ class Tiles:
         visible, ratio = frame.visible, frame.ratio
         if ratio != self._ratio:
             self._ratio = ratio
-            self._tiles.clear()
-            self._outdated.clear()
+            self._drop_all()
         before, self._scale = self._scale, frame.tile_scale
+        self._view = _pixels(visible, QTransform.fromScale(self._scale, self._scale))
         keys = tiles_in(self._scale, visible & self.map.bounds)
         for key in filter(self._tiles.__contains__, keys):
             self._tiles.move_to_end(key)
@@ -123,15 +125,23 @@ class Tiles:
             if wanted[0] in self._tiles:
                 self._catch_up(wanted, keys, budget)
             elif self._prepared(block := reduce(QRect.united, map(_square, group)), deadline):
-                self._build_together(group, block)
+                self._build_together(group, block, block)
         self._make_room(keys)
         return not wanted
 
     def _wanted(self, keys: list[TileKey], visible: QRectF) -> list[TileKey]:
         """From the middle outward."""
-        wanted = [key for key in keys if key not in self._tiles or key in self._outdated]
+        wanted = [key for key in keys if key in self._outdated or self._is_lacking(key)]
         x, y = (middle * self._scale / TILE - 0.5 for middle in (visible.center().x(), visible.center().y()))
         return sorted(wanted, key=lambda key: abs(key[1] - x) + abs(key[2] - y))
+
+    def _is_lacking(self, key: TileKey) -> bool:
+        if key in self._sharp_parts:
+            return not self._sharp_parts[key].contains(_square(key) & self._view)
+        return key not in self._tiles
+
+    def _part_to_paint(self, key: TileKey) -> QRect:
+        return _square(key) if self._is_lacking(key) else self._outdated[key]
 
     def _count_revision(self) -> None:
         self.revision += 1
@@ -152,7 +162,7 @@ class Tiles:
 
     def _catch_up(self, wanted: list[TileKey], keys: list[TileKey], budget: float) -> None:
         """Build the `wanted` ones among the tiles in view, and take them off that list, until time runs out."""
-        if only_edited := all(key in self._outdated for key in wanted):
+        if only_edited := not any(map(self._is_lacking, wanted)):
             budget = max(budget, _EDIT_BUDGET)
         deadline = time.perf_counter() + budget
         if only_edited and wanted[1:]:
@@ -164,10 +174,11 @@ class Tiles:
         if budget >= _AMPLE_BUDGET and self._tiles.keys().isdisjoint(keys):
             block = _square(keys[0]) | _square(keys[-1])
             shown = self._on_map(block) & self.map.bounds
-            if shown.width() * shown.height() < _MOST_AT_ONCE and self._prepared(block, deadline):
-                self._build_together(keys, block)
+            if shown.width() * shown.height() < _MOST_AT_ONCE and self._prepared(block & self._view, deadline):
+                # What lies outside the view, nearly a third of these tiles, waits for a pan.
+                self._build_together(keys, block, block & self._view)
                 wanted.clear()
-        while wanted and self._prepared(part := self._outdated.get(wanted[0], _square(wanted[0])), deadline):
+        while wanted and self._prepared(part := self._part_to_paint(wanted[0]), deadline):
             self._build(wanted.pop(0), part)
             if time.perf_counter() > deadline:
                 break
@@ -188,12 +199,22 @@ class Tiles:
         """Paint a tile, or a part of one that is there already."""
         if key not in self._tiles:
             self._tiles[key] = self._blank(part)
+        if part == _square(key):
+            self._sharp_parts.pop(key, None)
         self._outdated.pop(key, None)
         self._paint_on(self._tiles[key], _square(key), part)
 
-    def _build_together(self, keys: list[TileKey], block: QRect) -> None:
+    def _build_together(self, keys: list[TileKey], block: QRect, sharp: QRect) -> None:
         whole = self._blank(block)
-        self._paint_on(whole, block, block)
+        if sharp != block:
+            with QPainter(whole) as painter:
+                painter.scale(1 / self._ratio, 1 / self._ratio)
+                painter.translate(-block.topLeft())
+                painter.setClipRegion(QRegion(block) - QRegion(sharp))
+                painter.scale(self._scale, self._scale)
+                painter.drawImage(self.map.bounds, self.backdrop.image())
+        self._paint_on(whole, block, sharp)
+        self._sharp_parts.update({key: sharp for key in keys if not sharp.contains(_square(key))})
         self._tiles.update({key: whole.copy(_square(key).translated(-block.topLeft())) for key in keys})
 
     def _mend_together(self, keys: list[TileKey], block: QRect) -> None:
@@ -223,6 +244,11 @@ class Tiles:
     def _drop(self, key: TileKey) -> None:
         del self._tiles[key]
         self._outdated.pop(key, None)
+        self._sharp_parts.pop(key, None)
+
+    def _drop_all(self) -> None:
+        for key in list(self._tiles):
+            self._drop(key)
 
     def _paint_stand_ins(self, painter: QPainter, visible: QRectF, missing: list[TileKey]) -> None:
         """The overview, and over it the tiles of the last zoom that was drawn whole."""

@@ -110,6 +110,22 @@ def test_frames_that_run_out_of_time_end_in_the_whole_picture(qtbot, canvas):
     assert look_alike(drawn, canvas.snapshot())
 
 
+def test_what_the_first_view_left_out_of_its_tiles_is_there_after_a_pan(qtbot, canvas):
+    picture, fresh = army(GRID.within(GRID.find("3025"), 12)[::2]), shown(qtbot, canvas.board)
+
+    def first_view(of):
+        of.set_picture(picture)
+        of.tiles.forget()
+        of.show_strengths(False)
+        return of.snapshot()
+
+    first_view(canvas)
+    for step in (QPointF(60, 70), QPointF(-130, -150)):
+        canvas.pan(step)
+        fresh.pan(step)
+        assert not differing(canvas.snapshot(), first_view(fresh), 40).any()
+
+
 def test_the_caches_are_bounded(canvas, monkeypatch):
     monkeypatch.setattr(tiles, "MOST_TILES", 50)
     monkeypatch.setattr(pixmaps, "MOST_BYTES", 200_000)
