@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Action, Refusal, first_of, refuse
 from efsdesk.engine.answers import Pick
 from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Offer, Prompt
@@ -134,13 +134,13 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
             return refuse("An enemy ZOC is in the way", "CL-RES-5")
         if fenced := limits.crossing(now, group, (here, to)):
             return fenced
-        barred = next(filter(None, (prohibited(now, piece, here, to) for piece in group)), None)
+        barred = first_of(prohibited(now, piece, here, to) for piece in group)
         return barred and refuse(barred.text, "CL-RES-5", *barred.rules)
 
     def carry_out(self, draft: Play, action: Action) -> None:
         now = draft.now
         group = now.on_map(action.summary.pieces)
-        draft.then(replace(self, pieces=tuple(id for id in self.pieces if id not in action.summary.pieces)))
+        draft.then(self.less(action.summary.pieces))
         if not isinstance(action, RetreatTo):
             _eliminate(draft, group[0], "CL-RES-5", "cannot retreat, and is eliminated")
             return

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.actions import Refusal, first_of, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.events import held
 from efsdesk.engine.prompts import Targets
@@ -109,7 +109,7 @@ def reach(now: Situation, pieces: Sequence[Piece], mode: str = "") -> Reach | Re
 def _reach(now: Situation, pieces: tuple[Piece, ...]) -> Reach | Refusal:
     if not one_stack(pieces) or pieces[0].space is None:
         return refuse("Units that move together start in one hex", "CL-MOV-1")
-    refusal = next(filter(None, (immobile(now, piece) for piece in pieces)), None)
+    refusal = first_of(immobile(now, piece) for piece in pieces)
     return refusal or Reach(routers_for([mover(now, piece) for piece in pieces]))
 
 

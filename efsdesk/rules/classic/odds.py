@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from efsdesk.board import Space
 from efsdesk.board.kinds import GROUND, Kind
-from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.actions import Refusal, first_of, refuse
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.events import held
 from efsdesk.engine.position import where
@@ -126,7 +126,7 @@ def _refusal(now: Situation, side: str, force: Sequence[Piece], target: Space) -
     if not force or any(piece.side != side for piece in force):
         return refuse("An attack needs units of one side", "CL-CBT-1")
     refusals = (no_target(now, side, target), *(cannot_attack(now, piece, target) for piece in force))
-    return next(filter(None, refusals), None)
+    return first_of(refusals)
 
 
 def _attacker(now: Situation, piece: Piece, target: Space) -> Item:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.caching.piece_tables import per_piece
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Prompt, Reminder
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
@@ -61,7 +62,7 @@ class ClassicSequence(FightingOneByOne[Situation]):
         )
         if _placeable(now, side):
             text = f"Drag reinforcements from the panel to the map. {text}"
-        return Prompt(side, stage.title, text, reminders=reminders, waiting=tuple(p.id for p in _waiting(now, side)))
+        return Prompt(side, stage.title, text, reminders=reminders, waiting=ids_of(_waiting(now, side)))
 
     def refusal(self, now: Situation, action: Action) -> Refusal | None:
         if isinstance(action, Move):

@@ -7,7 +7,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.classic.situation import UNSUPPLIED, Play, Situation
 from efsdesk.rules.hexwar.supply.forces import Forces, forces_of
 from efsdesk.rules.hexwar.supply.ground import ground_of
-from efsdesk.rules.hexwar.supply.net import OVERLAND, ROAD, Leg, Lines, Net
+from efsdesk.rules.hexwar.supply.net import OVERLAND, ROAD, Lines, Net, SupplyLeg
 from efsdesk.rules.hexwar.terrain import Quality
 
 
@@ -20,10 +20,10 @@ def traced(now: Situation, side: str, forces: Forces) -> Net:
     bridged = ground.routed | ground.across(Quality.RIVER).into(bits_of(now.bridgeheads(side))).both_ways()
     blocked = (ground.into(Quality.BLOCKS_SUPPLY) | ground.across(Quality.BLOCKS_SUPPLY)) - bridged
     steps = (ground.anywhere - ground.water - blocked).into(~forces.enemies).out_of(~closed)
-    road = Leg(ROAD, (steps & ground.routed).into(~closed), None)
+    road = SupplyLeg(ROAD, (steps & ground.routed).into(~closed), None)
     sources = (space for space in now.listed_sources(side) if not forces.enemies >> space & 1)
     return Net(
-        now.scenario, side, sources, Lines([Leg(OVERLAND, steps, now.options.supply_length)], road, closed=closed)
+        now.scenario, side, sources, Lines([SupplyLeg(OVERLAND, steps, now.options.supply_length)], road, closed=closed)
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from efsdesk.engine.actions import Action, Refusal, refuse
+from efsdesk.engine.actions import Action, Refusal, first_of, refuse
 from efsdesk.engine.prompts import Offer, Targets
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import depots, terms
@@ -69,22 +69,18 @@ def _placing(now: Situation, piece: Piece) -> Targets | Refusal | None:
     """Where a piece is put, if dragging it is not a move."""
     if deployment.in_set_up(now, piece):
         return deployment.pick_up(now, piece)
-    if piece.box in (terms.LATER, terms.ELIMINATED, terms.OUT):
-        arrives = now.unit(piece).arrives
-        return (
-            refuse(f"It arrives on turn {arrives}", "REIN-1")
-            if piece.box == terms.LATER
-            else refuse("It is out of the game", "RES-2")
-        )
+    if piece.box == terms.LATER:
+        return refuse(f"It arrives on turn {now.unit(piece).arrives}", "REIN-1")
+    if piece.box in (terms.ELIMINATED, terms.OUT):
+        return refuse("It is out of the game", "RES-2")
     if now.profile(piece).air:
-        step = now.state.steps[-1]
-        return (
-            step.targets(now, piece)
-            if isinstance(step, Sortie)
-            else refuse("No air mission is being flown now", "AIR-5")
-        )
-    own = next(filter(None, (special.pick_up(now, piece) for special in specials_of(now, piece))), None)
-    return own or (replacements.pick_up(now, piece) if piece.box == terms.CADRE else reinforcements.pick_up(now, piece))
+        if isinstance(now.step, Sortie):
+            return now.step.targets(now, piece)
+        return refuse("No air mission is being flown now", "AIR-5")
+    own = first_of(special.pick_up(now, piece) for special in specials_of(now, piece))
+    if piece.box == terms.CADRE:
+        return own or replacements.pick_up(now, piece)
+    return own or reinforcements.pick_up(now, piece)
 
 
 def _not_offered(now: Situation, pieces: Sequence[Piece], action: Action) -> Refusal:

@@ -84,10 +84,6 @@ def grants(
     return refuse(text, rule, "HQ-2")
 
 
-def free_rule(now: Situation, piece: Piece) -> str:
-    return now.profile(piece).free_activation
-
-
 def pay(play: Play, grant: Grant) -> None:
     hq = play.piece(grant.hq.id)
     note = PHASE + (_FREE if grant.free else grant.use)

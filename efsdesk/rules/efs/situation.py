@@ -3,7 +3,7 @@
 import dataclasses
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 
 from msgspec import Struct
@@ -208,6 +208,10 @@ class Situation(HexPosition):
         return sum(self.profile(piece).stack or 0 for piece in pieces)
 
     # Hexes
+
+    def has_room(self, space: Space, group: Sequence[Piece]) -> bool:
+        """STK-1: whether these can join the units of their side there."""
+        return self.stacking([*group, *self.troops(space, group[0].side)]) <= self.charts.stacking_limit
 
     def weather_at(self, space: Space) -> str:
         return weather_in(space, self.sky, self.terrain)

@@ -15,7 +15,7 @@ from efsdesk.rules.efs.supply_ground import FIRM, LOC, Going
 from efsdesk.rules.efs.terms import AXIS, DRY, MUD, SNOW, SOVIET, foe
 from efsdesk.rules.hexwar.supply.forces import Forces, forces_of, kept_bits
 from efsdesk.rules.hexwar.supply.ground import ground_of
-from efsdesk.rules.hexwar.supply.net import RAIL, ROAD, Leg, Lines, Net, Spread
+from efsdesk.rules.hexwar.supply.net import RAIL, ROAD, Lines, Net, Spread, SupplyLeg
 from efsdesk.rules.hexwar.terrain import Quality
 
 WORKS = "works"
@@ -48,19 +48,19 @@ class Tracer:
         self.road_limit = chart.short_road if bad_weather else chart.road
         self.loc_limit = chart.short_loc if bad_weather else chart.loc
         self.loc = self._steps(LOC)
-        self.overland = [Leg(LOC, self.loc, self.loc_limit)]
+        self.overland = [SupplyLeg(LOC, self.loc, self.loc_limit)]
         if now.sky.zones:
             # ZONE-4: an LOC that touches Mud or Snow anywhere is short.
             dry, fair = self.going.under(DRY), ~self.going.under(MUD, SNOW)
             long = (self._steps(FIRM).into(dry) | self.loc.into(fair & ~dry)).out_of(fair)
-            self.overland = [Leg(LOC, long, chart.loc), Leg(LOC, self.loc, chart.short_loc)]
+            self.overland = [SupplyLeg(LOC, long, chart.loc), SupplyLeg(LOC, self.loc, chart.short_loc)]
             self.loc_limit = chart.loc
         elif now.weather == DRY:
             # SUP-6: an LOC over any soft ground is short.
-            self.overland = [Leg(LOC, self._steps(FIRM), chart.loc), Leg(LOC, self.loc, chart.short_loc)]
+            self.overland = [SupplyLeg(LOC, self._steps(FIRM), chart.loc), SupplyLeg(LOC, self.loc, chart.short_loc)]
 
     def lines(self) -> Lines:
-        road = Leg(ROAD, self._steps(ROAD), self.road_limit)
+        road = SupplyLeg(ROAD, self._steps(ROAD), self.road_limit)
         return Lines(self.overland, road, self._steps(RAIL).into(self.open_track), closed=self.zoc.bits)
 
     def _steps(self, kind: str) -> Steps:
@@ -156,7 +156,7 @@ def served_from(now: Situation, depot: Piece, limit: int | None = None, fringe: 
     """The hexes that can trace an LOC to a supply unit, and its length. The `fringe` is in enemy ZOC itself."""
     tracer = _tracer(now, depot.side)
     start, free = 1 << where(depot), ~0 if fringe else ~tracer.zoc.bits
-    legs = [Leg(LOC, tracer.loc, limit)] if limit else tracer.overland
+    legs = [SupplyLeg(LOC, tracer.loc, limit)] if limit else tracer.overland
     spreads = [Spread(now.grid, leg.steps, start, leg.limit) for leg in legs]
     return {s: n for spread in spreads for n, ring in enumerate(spread.rings) for s in HexSet(ring & free)}
 

@@ -13,9 +13,18 @@ from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import WORKS, Trace, Tracer, sources, trace
 from efsdesk.rules.efs.supply_ground import LINE, LOC, ROADLESS, UNBRIDGEABLE, UNBRIDGED, WATER
 from efsdesk.rules.efs.terms import foe
-from efsdesk.rules.hexwar.supply.cuts import Block, Kinds, Way, clauses, culprits, enemy_in, least_blocked, named
+from efsdesk.rules.hexwar.supply.cuts import (
+    Block,
+    BlockedRoute,
+    Kinds,
+    clauses,
+    culprits,
+    enemy_in,
+    least_blocked,
+    named,
+)
 from efsdesk.rules.hexwar.supply.forces import GROUND, UNITS, ZOC, forces_of
-from efsdesk.rules.hexwar.supply.net import RAIL, ROAD, Route, Spread
+from efsdesk.rules.hexwar.supply.net import RAIL, ROAD, Spread, SupplyRoute
 from efsdesk.rules.hexwar.terrain import Quality
 
 _TERRAIN = (UNBRIDGEABLE, ROADLESS, UNBRIDGED, LINE)
@@ -26,7 +35,7 @@ class Cut(Struct, frozen=True):
     """`at` is where the route of these `legs` breaks. `blocks` are all that the `reason` names."""
 
     reason: Refusal
-    legs: Route
+    legs: SupplyRoute
     at: Space | None = None
     blocks: tuple[Block, ...] = ()
 
@@ -58,15 +67,15 @@ def _imagined(now: Situation, side: str, ignored: Kinds) -> tuple[Trace, Trace]:
     return plain, plain.with_cities()
 
 
-def _way(now: Situation, side: str, space: Space, ignored: Kinds) -> Way | None:
+def _way(now: Situation, side: str, space: Space, ignored: Kinds) -> BlockedRoute | None:
     plain, whole = _imagined(now, side, ignored)
     if not whole.reaches(space):
         return None
     legs = _route(plain, whole, space)
-    return Way(legs, list(_blocks(now, side, legs)))
+    return BlockedRoute(legs, list(_blocks(now, side, legs)))
 
 
-def _route(plain: Trace, whole: Trace, space: Space) -> Route:
+def _route(plain: Trace, whole: Trace, space: Space) -> SupplyRoute:
     """If it starts at a major city that is really cut off, the city's own route comes first."""
     legs = whole.route(space) or [(LOC, [space])]
     start = legs[0][1][0]
@@ -75,7 +84,7 @@ def _route(plain: Trace, whole: Trace, space: Space) -> Route:
     return [*plain.route(start), *legs]
 
 
-def _blocks(now: Situation, side: str, legs: Route) -> Iterator[Block]:
+def _blocks(now: Situation, side: str, legs: SupplyRoute) -> Iterator[Block]:
     real, title, source = trace(now, side), now.board.title, legs[0][1][0]
     if source not in real.sources and source in now.listed_sources(side):
         yield Block("source", f"the loss of its source, {title(source)}", ("SUP-1",), source)
@@ -131,14 +140,14 @@ def _too_far(now: Situation, side: str, space: Space) -> Cut:
 def _walled_off(now: Situation, side: str, space: Space) -> Cut:
     """No route of any length leads there."""
 
-    def way_ignoring(ignored: Kinds) -> Way | None:
+    def way_ignoring(ignored: Kinds) -> BlockedRoute | None:
         plain, whole = _imagined(now, side, ignored)
         search = _any_distance(now, whole)
         if space not in search.hexes:
             return None
         path = search.path(space)
         legs = [*_route(plain, whole, path[0]), (LOC, path)]
-        return Way(legs, list(_blocks(now, side, legs)))
+        return BlockedRoute(legs, list(_blocks(now, side, legs)))
 
     way = least_blocked((WATER, *_TERRAIN, *_ENEMY), way_ignoring)
     if way is None or not way.blocks:

@@ -25,7 +25,7 @@ def lay_out(play: Play, units: Sequence[EuropaUnit]) -> None:
     """The opening position, before any phase has begun. It rolls no die."""
     now, start = play.now, play.now.setup.start
     play.change(turn=start.turn)
-    options.switch_to(play, options.of_scenario(now.setup))
+    options.switch_to(play, options.chosen_in(now.setup.options))
     calendar.determine_weather(play, rolling=False)
     play.lines.clear()
     play.paint(terms.UPGRADED, dict.fromkeys(start.upgraded_rail, YES))

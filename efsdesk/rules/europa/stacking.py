@@ -10,11 +10,13 @@ from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.charts import Limit
 from efsdesk.rules.europa.profile import Profile
 from efsdesk.rules.europa.situation import Situation
+from efsdesk.rules.hexwar.combat.choosing import as_many_as
 from efsdesk.rules.hexwar.terrain import Quality
 
 
 def limit_of(now: Situation, space: Space) -> Limit:
-    return now.charts.stacking["mountain" if Quality.MOUNTAINOUS in now.ground(space)[0] else "normal"]
+    ground, _ = now.ground(space)
+    return now.charts.stacking["mountain" if Quality.MOUNTAINOUS in ground else "normal"]
 
 
 def described(now: Situation, space: Space) -> str:
@@ -40,11 +42,7 @@ def _within(limit: Limit, stack: Iterable[Profile]) -> bool:
 
 def as_many_as_fit(now: Situation, space: Space, pieces: Sequence[Piece]) -> list[Piece]:
     """Those named first are preferred."""
-    kept: list[Piece] = []
-    for piece in pieces:
-        if fits(now, space, [*kept, piece]):
-            kept.append(piece)
-    return kept
+    return as_many_as(pieces, lambda group: fits(now, space, group))
 
 
 def excess(now: Situation, space: Space, side: str) -> list[Piece]:

@@ -15,7 +15,7 @@ from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import SIDES, UNSUPPLIED
 from efsdesk.rules.hexwar.supply.forces import Forces, forces_of
 from efsdesk.rules.hexwar.supply.ground import Ground, ground_of
-from efsdesk.rules.hexwar.supply.net import OVERLAND, ROAD, Leg, Lines, Net, Route, Spread
+from efsdesk.rules.hexwar.supply.net import OVERLAND, ROAD, Lines, Net, Spread, SupplyLeg, SupplyRoute
 from efsdesk.rules.hexwar.terrain import Quality
 
 WATER, BRIDGE = "water", "bridge"
@@ -51,7 +51,7 @@ class Supply:
     def reaches(self, space: Space) -> bool:
         return self.net_for(space).reaches(space)
 
-    def route(self, space: Space) -> Route:
+    def route(self, space: Space) -> SupplyRoute:
         return self.net_for(space).route(space)
 
     def net_for(self, space: Space) -> Net:
@@ -78,7 +78,10 @@ class Supply:
         now, nets = self._now, {}
         for weather in set(map(now.weather_in, (None, *now.weather_zones))):
             limits = now.charts.weather[weather]
-            overland, road = Leg(OVERLAND, self._overland, limits.overland), Leg(ROAD, self._roads, limits.road)
+            overland, road = (
+                SupplyLeg(OVERLAND, self._overland, limits.overland),
+                SupplyLeg(ROAD, self._roads, limits.road),
+            )
             lines = Lines([overland], road, self._rails, self._closed)
             nets[weather] = Net(now.scenario, self._name, self._ends, lines)
         return nets

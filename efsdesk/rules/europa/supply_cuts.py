@@ -9,9 +9,18 @@ from efsdesk.rules.europa import railways, supply
 from efsdesk.rules.europa.engineers import ports
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import foe
-from efsdesk.rules.hexwar.supply.cuts import Block, Kinds, Way, clauses, culprits, enemy_in, least_blocked, named
+from efsdesk.rules.hexwar.supply.cuts import (
+    Block,
+    BlockedRoute,
+    Kinds,
+    clauses,
+    culprits,
+    enemy_in,
+    least_blocked,
+    named,
+)
 from efsdesk.rules.hexwar.supply.forces import GROUND, UNITS, ZOC
-from efsdesk.rules.hexwar.supply.net import OVERLAND, RAIL, Route
+from efsdesk.rules.hexwar.supply.net import OVERLAND, RAIL, SupplyRoute
 
 _ENEMY = (GROUND, UNITS, ZOC)
 _KINDS = (supply.WATER, "gauge", "new-track", "port", "break", supply.BRIDGE, *_ENEMY)
@@ -22,7 +31,7 @@ def what_cuts(now: Situation, side: str, space: Space) -> Refusal:
     if not now.listed_sources(side):
         return refuse("This side has no supply source", "EU-SUP-2")
 
-    def way(ignored: Kinds, any_length: bool = False) -> Way | None:
+    def way(ignored: Kinds, any_length: bool = False) -> BlockedRoute | None:
         ends = now.listed_sources(side) if "port" in ignored else supply.sources(now, side)
         net = supply.net(now, side, ends, ignored)
         if any_length and not net.isolated(space):
@@ -31,7 +40,7 @@ def what_cuts(now: Situation, side: str, space: Space) -> Refusal:
             legs = net.route(space) or [(OVERLAND, [space])]
         else:
             return None
-        return Way(legs, list(_blocks(now, side, legs)))
+        return BlockedRoute(legs, list(_blocks(now, side, legs)))
 
     real = supply.net(now, side)
     if real.isolated(space):
@@ -46,7 +55,7 @@ def what_cuts(now: Situation, side: str, space: Space) -> Refusal:
     return refuse(f"No railhead is within {limits.overland} hexes overland and {limits.road} by road", "EU-SUP-2")
 
 
-def _blocks(now: Situation, side: str, legs: Route) -> Iterator[Block]:
+def _blocks(now: Situation, side: str, legs: SupplyRoute) -> Iterator[Block]:
     title, source = now.board.title, legs[0][1][0]
     if closed := ports.closed(now, source):
         yield Block("port", f"the closed port of {title(source)}", closed.rules, source)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.actions import Refusal, first_of, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.display import Zone
 from efsdesk.engine.events.in_force import is_lifted
@@ -57,7 +57,7 @@ def crossing(now: HexPosition, pieces: Iterable[Piece], path: Sequence[Space | N
 
 def leaving_for(now: HexPosition, pieces: Iterable[Piece], *path: Space) -> Refusal | None:
     """Why they may not go this way, each from where it is."""
-    return next(filter(None, (crossing(now, [piece], (piece.space, *path)) for piece in pieces)), None)
+    return first_of(crossing(now, [piece], (piece.space, *path)) for piece in pieces)
 
 
 def outlines(now: HexPosition, pieces: Iterable[Piece]) -> tuple[Zone, ...]:

@@ -51,3 +51,8 @@ def leading_number(name: str) -> str:
     """The 18 of "18th Rifle Division", which designates a counter that is given no designation."""
     number = re.match(r"\d+", name)
     return number[0] if number else ""
+
+
+def rolled(roll: int, drm: int) -> str:
+    """Such as "rolled 4", or "rolled 4 +2 = 6"."""
+    return f"rolled {roll} {drm:+} = {roll + drm}" if drm else f"rolled {roll}"

@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from efsdesk.formats import bundled_scenarios
 from efsdesk.gui.edit.entry import Editor
-from efsdesk.rules.europa.turn.options import OPTIONS, PRESETS, of_scenario
+from efsdesk.rules.europa.turn.options import OPTIONS, PRESETS, chosen_in
 from tests.gui.driver import Mouse, new_window
 from tests.gui.edit.helpers import Hands
 
@@ -17,9 +17,9 @@ def test_every_page_opens_and_every_option_is_a_switch_with_presets(qtbot):
         assert hands.page.contents.currentItem().text().startswith(page.title)
     switches = hands.open_page("Options").findChildren(QCheckBox)
     mouse.press("Scorched Earth")
-    assert of_scenario(hands.design.setup) == PRESETS["scorched-earth"][1]
+    assert chosen_in(hands.design.setup.options) == PRESETS["scorched-earth"][1]
     for switch in [switch for switch in switches if not switch.isChecked()]:
         mouse.click(mouse.middle_of(switch) - QPoint(switch.width() // 2 - 8, 0))
-    assert (len(switches), of_scenario(hands.design.setup)) == (len(OPTIONS), set(OPTIONS))
+    assert (len(switches), chosen_in(hands.design.setup.options)) == (len(OPTIONS), set(OPTIONS))
     hands.will_answer("Discard")
     window.close()

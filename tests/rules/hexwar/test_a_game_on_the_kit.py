@@ -179,7 +179,7 @@ def facts(now, piece):
 
 def supply(now, side, forces):
     """A line of any length that avoids the enemy."""
-    line = net.Leg(net.OVERLAND, ground_of(now).anywhere.into(~forces.enemies), None)
+    line = net.SupplyLeg(net.OVERLAND, ground_of(now).anywhere.into(~forces.enemies), None)
     return net.Net(now.scenario, side, now.listed_sources(side), net.Lines([line]))
 
 
@@ -299,6 +299,11 @@ def test_a_reinforcement_enters_at_a_source_on_its_turn(game):
     assert list(game.pick_up(["b2"]).lit) == [at(game, "0101")]
     game.act(arrivals.Arrive("b2", at(game, "0101")))
     assert game.state.pieces["b2"].space == at(game, "0101")
+
+
+def test_a_unit_that_sets_up_freely_can_be_picked_up(read):
+    game = Game.start(read(FILE.replace("arrives = 2", 'sets-up = ["0101", "0201"]')), seed=1)
+    assert list(game.pick_up(["b2"]).lit) == [at(game, "0101"), at(game, "0201")]
 
 
 def test_the_kit_shows_it(game):

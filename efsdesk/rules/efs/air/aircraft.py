@@ -2,10 +2,10 @@
 
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs.boxes import to_box
-from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import AXIS, DAMAGED, DRY, FLOWN, READY, SIDES
-from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.efs.turn.stage import StageRules
+from efsdesk.rules.hexwar.words import rolled
 
 AIR_COMBAT, CAS, INTERDICT = "air-combat", "cas", "interdiction"
 _STORM_DRM = 2
@@ -21,7 +21,7 @@ def rating(now: Situation, piece: Piece, task: str) -> int:
     return now.values(piece)[(AIR_COMBAT, CAS, INTERDICT).index(task)]
 
 
-class Readiness(Stage):
+class Readiness(StageRules):
     def begin(self, play: Play) -> None:
         now, chart = play.now, play.now.charts.air
         drm = 0 if now.weather == DRY else 1

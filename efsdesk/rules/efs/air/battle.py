@@ -16,9 +16,9 @@ from efsdesk.rules.efs.air.aircraft import AIR_COMBAT, CAS, aircraft, rating
 from efsdesk.rules.efs.boxes import to_box
 from efsdesk.rules.efs.charts import clamp
 from efsdesk.rules.efs.combat.model import attacks_by_hex
-from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import DAMAGED, DESTROYED, FLOWN, INTERDICTION, MISSION, PHASE, READY, SIDES, foe
+from efsdesk.rules.hexwar.words import rolled
 
 SENT = PHASE + "sent."
 _OVER, _FIRING = PHASE + "over", PHASE + "firing"

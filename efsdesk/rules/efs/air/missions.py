@@ -16,7 +16,7 @@ from efsdesk.rules.efs.combat.model import attacks_by_hex, defender_hexes
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.standing_choices import standing_choice
 from efsdesk.rules.efs.terms import AXIS, READY, SOVIET, foe
-from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.efs.turn.stage import StageRules
 from efsdesk.rules.hexwar.standing_choices import ASK
 
 MOST_IN_A_HEX = 3
@@ -28,7 +28,7 @@ def missions(side: str, task: str) -> list[Step[Situation]]:
     return [Sortie(side=side, task=task), Sortie(side=foe(side), task=task), Reveal(side=side, task=task)]
 
 
-class Interdiction(Stage):
+class Interdiction(StageRules):
     def begin(self, play: Play) -> None:
         play.then(*missions(AXIS, INTERDICT))
 

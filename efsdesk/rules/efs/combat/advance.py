@@ -53,7 +53,7 @@ class Advance(AdvanceDecision[Situation], frozen=True, kw_only=True, tag="advanc
                 return refusal
             if _way_in(now, piece, space) is None:
                 return refuse(f"{now.name(piece)} cannot enter that hex", "ADV-1")
-        if now.stacking([*group, *now.troops(space, self.side)]) > now.charts.stacking_limit:
+        if not now.has_room(space, group):
             return refuse("That would be over the stacking limit", "ADV-1", "STK-1")
         return None
 

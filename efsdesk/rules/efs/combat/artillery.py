@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.engine.actions import Refusal, first_of, refuse, together
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.events import held
 from efsdesk.engine.position import where
@@ -18,6 +18,7 @@ from efsdesk.rules.efs.combat.strength import halved
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.efs.terms import AXIS, MUD, SNOW, foe
+from efsdesk.rules.hexwar.combat.choosing import as_many_as
 from efsdesk.rules.hexwar.terrain import Quality
 
 _AXIS_LIMIT = 4
@@ -90,7 +91,7 @@ def too_many(now: Situation, guns: Sequence[Piece], hexes: Sequence[Space]) -> R
             smothered = True
         else:
             extra += min(count, sum(command.command_value(now, hq) for hq in hqs))
-    if hq := next(filter(None, (command.paralysed(now, space) for space in hexes)), None):
+    if hq := first_of(command.paralysed(now, space) for space in hexes):
         return refuse(f"{now.name(hq)} is non-op, so only one Soviet artillery unit may fire", "HQ-5", "ART-3", *own)
     text = "The Soviets may use one artillery unit, and more only with an operational HQ in their hex"
     if smothered:
@@ -105,11 +106,8 @@ def cannot_join(now: Situation, gun: Piece, firing: Sequence[Piece], combat: Com
 
 def usable(now: Situation, guns: Sequence[Piece], combat: Combat) -> tuple[Piece, ...]:
     """Those of the chosen guns that may still fire: the position can change after they are chosen."""
-    kept: list[Piece] = []
-    for gun in guns:
-        if not cannot_join(now, gun, kept, combat):
-            kept.append(gun)
-    return tuple(kept)
+    able = (gun for gun in guns if not cannot_support(now, gun, combat))
+    return tuple(as_many_as(able, lambda firing: not too_many(now, firing, combat.hexes)))
 
 
 def support_items(now: Situation, guns: Sequence[Piece], target: Space, others: int) -> list[Item]:
@@ -119,11 +117,10 @@ def support_items(now: Situation, guns: Sequence[Piece], target: Space, others: 
         for gun in guns
     ]
     swamp = now.terrain.at(target).having(Quality.SWAMP)
-    conditions = {
-        "Mud": now.weather_at(target) == MUD,
-        swamp.noun if swamp else "": swamp is not None and now.season_at(target) != SNOW,
-    }
-    if items and (causes := [cause for cause, met in conditions.items() if met]):
+    causes = ["Mud"] if now.weather_at(target) == MUD else []
+    if swamp and now.season_at(target) != SNOW:
+        causes.append(swamp.noun)
+    if items and causes:
         items.append(halved(int(total(items)), len(causes), " and ".join(causes), "ART-4", *now.weather_rules(target)))
     if total(items) > others:
         items.append(Item(f"Support cannot exceed the other units' {others}", others - total(items), ("ART-2",)))

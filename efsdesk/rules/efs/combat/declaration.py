@@ -1,11 +1,12 @@
-"""The Attack Declaration phase (DEC-1 to DEC-6)."""
+"""The Attack Declaration phase (DEC-1 to DEC-6), in which targets that were marked while moving are declared first."""
 
 from collections.abc import Iterator, Sequence
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.actions import Refusal, first_of, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.display import Overlay
+from efsdesk.engine.planning.attack_plans import Forecast
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder, Sites, Target, Tip
 from efsdesk.engine.state import Piece
@@ -27,17 +28,21 @@ from efsdesk.rules.efs.combat.model import (
     defender_hexes,
 )
 from efsdesk.rules.efs.combat.odds import reckon
-from efsdesk.rules.efs.combat.planned import declare, declare_planned
 from efsdesk.rules.efs.combat.planning import combats, preview, sheet_of
+from efsdesk.rules.efs.combat.results import options_of
 from efsdesk.rules.efs.events import Threatened, announce
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.terms import READY, foe
-from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.efs.standing_choices import standing_choice
+from efsdesk.rules.efs.terms import BATTLE, READY, foe
+from efsdesk.rules.efs.turn.stage import StageRules
+from efsdesk.rules.hexwar import plans
 from efsdesk.rules.hexwar.combat.front import attack_sites, troops_beside
 from efsdesk.rules.hexwar.words import few_named
 
+_DECLARED = BATTLE + "declared"
 
-class Declaration(Stage):
+
+class Declaration(StageRules):
     def begin(self, play: Play) -> None:
         declare_planned(play, self.side)
 
@@ -91,7 +96,7 @@ def _targets(now: Situation, side: str) -> Sites:
         able = could_attack(now, side, [space])
         if not able:
             near = troops_beside(now, side, space)
-            why = next(filter(None, (cannot_attack(now, piece, [space]) for piece in near)), None)
+            why = first_of(cannot_attack(now, piece, [space]) for piece in near)
             return why or refuse("None of your units is next to it", "DEC-3")
         return unlawful(now, Combat(side, (space,), tuple(able))) or Target(Declare(space), style="attack")
 
@@ -138,7 +143,10 @@ def _joins(now: Situation, attack: Attack) -> Iterator[Offer]:
     """DEC-4."""
     around = [set(now.grid.neighbours(where(piece))) for piece in attack.attackers]
     shared = set.intersection(*around) & now.held(foe(attack.side)) if around else set()
-    for space in sorted(shared.difference(defender_hexes(now)) | set(attack.hexes if attack.hexes[1:] else ())):
+    choices = shared.difference(defender_hexes(now))
+    if len(attack.hexes) > 1:
+        choices.update(attack.hexes)
+    for space in sorted(choices):
         joined = space in attack.hexes
         refusal = None if joined else unlawful(now, Combat(attack.side, (*attack.hexes, space), attack.attackers))
         action = JoinHex(attack.number, space)
@@ -201,3 +209,54 @@ class CallOff(PhaseAction[Situation], frozen=True):
 
     def perform(self, play: Play) -> None:
         strike_off(play, attacks(play.now)[self.attack])
+
+
+def declare(play: Play, target: Space, attackers: list[str]) -> None:
+    """Open a new attack."""
+    number = play.now.number(_DECLARED) + 1
+    play.put(*(play.piece(id).noted({ATTACK: number}) for id in attackers))
+    play.paint(ATTACK, {target: number})
+    play.set(_DECLARED, number)
+    play.set(OPEN, number)
+
+
+def declare_planned(play: Play, side: str) -> None:
+    """Each with the units and the figures that its tag showed."""
+    now = play.now
+    planner = now.scenario.rules.planner(now, side) if plans.marked(now) else None
+    if planner is None:
+        return
+    planned = []
+    for forecast in planner.forecasts():
+        if refusal := forecast.sheet.refusal:
+            text = f"The planned attack on {now.board.title(forecast.target)} is not declared. {refusal.text}"
+            play.log(text, *refusal.rules, space=forecast.target)
+            continue
+        declare(play, forecast.target, [id for id in forecast.attackers if not _is_gun(play, id)])
+        planned.append(forecast)
+    play.forget(plans.PLAN)
+    for forecast in planned:
+        for name in options_of(now).keys() & forecast.options:
+            play.set(attacks_by_hex(play.now)[forecast.target].track(name), 1)
+    if not all(_gets_its_share(play, forecast) for forecast in planned):
+        for forecast in planned:
+            _name_support(play, side, forecast)
+
+
+def _is_gun(play: Play, id: str) -> bool:
+    return play.now.profile(play.piece(id)).artillery
+
+
+def _gets_its_share(play: Play, forecast: Forecast) -> bool:
+    """Left to themselves, guns and ASPs go to the first attack that can use them."""
+    combat = combats(play.now)[attacks_by_hex(play.now)[forecast.target].number]
+    present = {piece.id for piece in (*combat.attackers, *combat.guns)}
+    return present.issuperset(forecast.attackers) and (combat.supplied or not forecast.supplied)
+
+
+def _name_support(play: Play, side: str, forecast: Forecast) -> None:
+    attack = attacks_by_hex(play.now)[forecast.target]
+    if standing_choice(play.now, side, "artillery") != "none":
+        play.set(attack.track("guns"), ",".join(id for id in forecast.attackers if _is_gun(play, id)))
+    if standing_choice(play.now, side, "supply") != "none":
+        play.set(attack.track("depots"), ",".join(forecast.depots))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Offer
 from efsdesk.engine.show.combat_desk import Cell, Desk, Duty, Row
 from efsdesk.engine.state import Piece
@@ -57,24 +57,17 @@ def _row(now: Situation, attack: Attack, viewer: str | None, acting: bool) -> Ro
     if options := tuple(switches.option_switches(now, attack, combat)):
         taken = ", ".join(offer.label for offer in options if offer.checked)
         cells["Options"] = Cell(taken or "Unused", detail=", ".join(offer.label for offer in options), offers=options)
-    ids = tuple(piece.id for piece in attack.attackers)
-    names = tuple(now.name(piece) for piece in attack.attackers)
     if not acting:
         cells = {heading: cell._replace(offers=()) for heading, cell in cells.items()}
-        return Row(attack.hexes[0], attack.title(now), names, sheet, cells, pieces=ids)
+    names = tuple(map(now.name, attack.attackers))
+    row = Row(attack.hexes[0], attack.title(now), names, sheet, cells, pieces=ids_of(attack.attackers))
+    if not acting:
+        return row
     current = attack.number == now.number(OPEN)
-    roll = replace(roll_offer(attack, sheet), label="Roll")
-    return Row(
-        attack.hexes[0],
-        attack.title(now),
-        names,
-        sheet,
-        cells,
-        pieces=ids,
-        current=current,
-        open=None if current else OpenAttack(attack.hexes[0]),
-        button=Offer("Call off", CallOff(attack.number)) if declaring else roll,
+    button = (
+        Offer("Call off", CallOff(attack.number)) if declaring else replace(roll_offer(attack, sheet), label="Roll")
     )
+    return replace(row, current=current, open=None if current else OpenAttack(attack.hexes[0]), button=button)
 
 
 def _supply(now: Situation, attack: Attack, combat: Combat) -> Cell:

@@ -34,10 +34,10 @@ def cannot_attack(now: Situation, piece: Piece, hexes: Sequence[Space]) -> Refus
         return refuse(f"{name} only supports an attack", "ART-1")
     refusals = [special_refusal(now, piece, "attack", space) for space in hexes]
     refusals.append(held.refusal(piece, name))
-    if terms.UNTRIED in piece.marks or not now.values(piece).attack:
-        refusals.append(
-            refuse(f"{name} {'is untried' if terms.UNTRIED in piece.marks else 'has no attack strength'}", "DEC-5")
-        )
+    if terms.UNTRIED in piece.marks:
+        refusals.append(refuse(f"{name} is untried", "DEC-5"))
+    elif not now.values(piece).attack:
+        refusals.append(refuse(f"{name} has no attack strength", "DEC-5"))
     if terms.DO_NOT_MOVE in piece.marks and not any(refusals):
         refusals.append(refuse(f"{name} is marked Do Not Move", "REPL-4"))
     for space in hexes:

@@ -59,10 +59,6 @@ def danger(now: Situation, side: str, path: Path, flight: Flight) -> int:
     return FATAL if flight.ordered or any(map(all, pairwise(exposed))) else RISKY
 
 
-def fits(now: Situation, group: Sequence[Piece], space: Space) -> bool:
-    return now.stacking([*group, *now.troops(space, group[0].side)]) <= now.charts.stacking_limit
-
-
 def open_paths(now: Situation, group: Sequence[Piece], flight: Flight) -> list[Path]:
     """Those that all of a group can take together. One hex is added to a path that would end overstacked (RET-4)."""
 
@@ -71,10 +67,10 @@ def open_paths(now: Situation, group: Sequence[Piece], flight: Flight) -> list[P
         return [path for path in first if all(path in other for other in others)]
 
     paths = shared(flight.length)
-    full = {end for end in {path[-1] for path in paths} if not fits(now, group, end)}
+    full = {end for end in {path[-1] for path in paths} if not now.has_room(end, group)}
     if not full:
         return paths
-    longer = [path for path in shared(flight.length + 1) if path[-2] in full and fits(now, group, path[-1])]
+    longer = [path for path in shared(flight.length + 1) if path[-2] in full and now.has_room(path[-1], group)]
     return [path for path in paths if path[-1] not in full] + longer
 
 

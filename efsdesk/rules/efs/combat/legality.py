@@ -42,10 +42,10 @@ def unlawful(now: Situation, combat: Combat) -> Refusal | None:
             return refuse(f"There is no enemy in {now.board.title(space)}", "DEC-1")
     refusals = [cannot_attack(now, piece, combat.hexes) for piece in combat.attackers]
     refusals += [artillery.cannot_support(now, gun, combat) for gun in combat.guns]
-    if not combat.attackers:
-        refusals.append(
-            refuse("Artillery never fires on its own", "ART-1") if combat.guns else refuse("No unit attacks", "DEC-6")
-        )
+    if combat.guns and not combat.attackers:
+        refusals.append(refuse("Artillery never fires on its own", "ART-1"))
+    elif not combat.attackers:
+        refusals.append(refuse("No unit attacks", "DEC-6"))
     if refusal := together(refusals):
         return refusal
     return together([artillery.too_many(now, combat.guns, combat.hexes), _too_weak(now, combat)])

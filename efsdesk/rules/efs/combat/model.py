@@ -171,3 +171,8 @@ def attacks_by_hex(now: Situation) -> dict[Space, Attack]:
 
 def defender_hexes(now: Situation) -> list[Space]:
     return sorted(now.layer(ATTACK))
+
+
+def order_given(side: str, order: str) -> str:
+    """Such as "Axis order: No Retreat"."""
+    return f"{side.capitalize()} order: {order.replace('-', ' ').title()}"

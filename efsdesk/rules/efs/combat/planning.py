@@ -7,7 +7,7 @@ from dataclasses import replace
 from efsdesk.board import Space
 from efsdesk.engine.actions import refuse
 from efsdesk.engine.caching.cached import cached
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.engine.worksheet import Item, Worksheet
@@ -15,11 +15,10 @@ from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.combat import artillery
 from efsdesk.rules.efs.combat.eligibility import cannot_attack
 from efsdesk.rules.efs.combat.legality import pays_mandate, unlawful
-from efsdesk.rules.efs.combat.model import OPEN, SUPPORT, Attack, Combat, attacks, noted
+from efsdesk.rules.efs.combat.model import OPEN, SUPPORT, Attack, Combat, attacks, noted, order_given
 from efsdesk.rules.efs.combat.odds import figures_of, reckon
 from efsdesk.rules.efs.combat.prospects import with_outcomes
 from efsdesk.rules.efs.combat.results import options_of
-from efsdesk.rules.efs.combat.wording import order_given
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.standing_choices import standing_choice
 from efsdesk.rules.efs.terms import SIDES, foe
@@ -40,8 +39,10 @@ def combats(now: Situation) -> dict[int, Combat]:
 
     first = now.number(OPEN) if now.phase.kind == "combat" else 0
     ordered = sorted(attacks(now).values(), key=lambda attack: attack.number != first)
-    taken = {gun.id for attack in ordered for gun in chosen(now, attack, "guns") or ()}
-    promised = Counter(depot.id for attack in ordered for depot in chosen(now, attack, "depots") or ())
+    taken, promised = set[str](), Counter[str]()
+    for attack in ordered:
+        taken.update(ids_of(chosen(now, attack, "guns") or ()))
+        promised.update(ids_of(chosen(now, attack, "depots") or ()))
     owed, found = now.number(terms.MANDATED), {}
     for attack in ordered:
         combat = found[attack.number] = _planned(now, attack, taken, promised, owed > 0)

@@ -2,6 +2,7 @@
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.steps import PhaseAction, Step
 from efsdesk.engine.wording import counted
@@ -14,20 +15,20 @@ from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.combat.advance import Advance
 from efsdesk.rules.efs.combat.clash import engage, inflict
 from efsdesk.rules.efs.combat.declaration import OpenAttack, strike_off
-from efsdesk.rules.efs.combat.model import ATTACKED, OPEN, Attack, attacks, attacks_by_hex, defender_hexes
+from efsdesk.rules.efs.combat.model import ATTACKED, OPEN, Attack, attacks, attacks_by_hex, defender_hexes, order_given
 from efsdesk.rules.efs.combat.odds import Reckoning
 from efsdesk.rules.efs.combat.planning import combats, sheet_of
-from efsdesk.rules.efs.combat.wording import order_given, rolled
 from efsdesk.rules.efs.events import Fought, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, BATTLE
-from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.efs.turn.stage import StageRules
 from efsdesk.rules.hexwar.combat.desk import record
+from efsdesk.rules.hexwar.words import rolled
 
 _BEGUN = BATTLE + "begun"
 
 
-class CombatPhase(Stage):
+class CombatPhase(StageRules):
     def begin(self, play: Play) -> None:
         if attacks(play.now):
             send_planned(play)
@@ -101,7 +102,7 @@ class Fight(PhaseAction[Situation], frozen=True, tag="roll"):
     def perform(self, play: Play) -> None:
         now = play.now
         attack, combat = attacks(now)[self.attack], combats(now)[self.attack]
-        side, space, ids = attack.side, attack.hexes[0], tuple(piece.id for piece in combat.attackers)
+        side, space, ids = attack.side, attack.hexes[0], ids_of(combat.attackers)
         for owner in combat.orders:
             play.uncover(attack.track(f"order.{owner}"))
         strike_off(play, attack, [terms.FOUGHT])

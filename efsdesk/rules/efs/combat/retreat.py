@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.answers import Pick, Roll
@@ -18,11 +16,12 @@ from efsdesk.rules.efs.combat import escape
 from efsdesk.rules.efs.combat.escape import FATAL, Flight, Path
 from efsdesk.rules.efs.combat.losses import Losses
 from efsdesk.rules.efs.combat.model import ATTACK
-from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.movement.allowance import way_of
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import MUD, SNOW
+from efsdesk.rules.hexwar.combat.choosing import as_many_as
 from efsdesk.rules.hexwar.combat.retreat import Perish, RetreatDecision, WayBack
+from efsdesk.rules.hexwar.words import rolled
 
 
 class RetreatAlong(Action, frozen=True, tag="retreat"):
@@ -46,7 +45,7 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
         owner, ids = force[0].side, {piece.id for piece in force}
         left = [space for space in away if all(piece.id in ids for piece in now.troops(space, owner))]
         baggage = [p for space in left for p in now.at(space) if p.side == owner and now.profile(p).supply]
-        return cls(side=chooser, pieces=tuple(p.id for p in (*force, *baggage)), away=tuple(away), length=length)
+        return cls(side=chooser, pieces=ids_of((*force, *baggage)), away=tuple(away), length=length)
 
     @property
     def flight(self) -> Flight:
@@ -81,22 +80,19 @@ class Retreat(RetreatDecision[Situation], frozen=True, kw_only=True, tag="retrea
                 if len(ends) > 1:
                     return None
                 arriving[next(iter(ends))].append(piece)
-        if not all(escape.fits(now, pieces, end) for end, pieces in arriving.items()):
+        if not all(now.has_room(end, pieces) for end, pieces in arriving.items()):
             return None
         ways = list(self.sites(now, self.suggestion(now)).actions())
         return ways[0] if len(ways) == 1 else None
 
     def suggestion(self, now: Situation) -> list[Piece]:
         """As many as can go together."""
-        group: list[Piece] = []
-        for piece in sorted(self.candidates(now), key=lambda piece: not now.profile(piece).combat):
-            if not group or self._paths(now, [*group, piece]):
-                group.append(piece)
-        return group
+        troops_first = sorted(self.candidates(now), key=lambda piece: not now.profile(piece).combat)
+        return as_many_as(troops_first, lambda group: len(group) == 1 or self._paths(now, group))
 
     def carry_out(self, draft: Play, action: Action) -> None:
         gone = action.summary.pieces
-        draft.then(replace(self, pieces=tuple(id for id in self.pieces if id not in gone), chosen=None))
+        draft.then(self.less(gone))
         if isinstance(action, RetreatAlong):
             self._go(draft, draft.now.on_map(gone), action.path)
         elif isinstance(action, Perish):

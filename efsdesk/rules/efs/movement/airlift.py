@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
@@ -27,14 +27,14 @@ def points_track(side: str) -> str:
 def airlift(now: Situation, pieces: Sequence[Piece]) -> Sites | Refusal:
     if refusal := _grounded(now, pieces):
         return refusal
-    side, start, ids = pieces[0].side, where(pieces[0]), tuple(piece.id for piece in pieces)
+    side, start, ids = pieces[0].side, where(pieces[0]), ids_of(pieces)
 
     def judge(space: Space) -> Target | Refusal:
+        if space == start:
+            return Refusal("It is there already")
         bars = [out_of_bounds(now, piece, space) for piece in pieces]
         bars.append(limits.leaving_for(now, pieces, space))
-        refusal = (
-            Refusal("It is there already") if space == start else together([_no_airfield(now, side, space), *bars])
-        )
+        refusal = together([_no_airfield(now, side, space), *bars])
         return refusal or Target(Airlift(ids, space), style="air", path=(start, space))
 
     points = counted(_load(now, pieces), "air transport point")

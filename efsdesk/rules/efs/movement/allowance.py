@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Refusal, refuse, together
+from efsdesk.engine.actions import Refusal, first_of, refuse, together
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.events import held
+from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.combat.model import defender_hexes
@@ -28,11 +29,17 @@ MODE = PHASE + "mode."
 MOVEMENT_KINDS = ("movement", "motorized", "reaction")
 _WAYS: dict[str, type[Way]] = {"": March, "strategic": Strategic, "rail": Passenger}
 _MODE_RULES = {"strategic": "MOV-14", "rail": "RAIL-1", "air": "MOV-17"}
+_DEEDS: dict[str, tuple[Deed, ...]] = {
+    "": ("move",),
+    "strategic": ("move", "strategic"),
+    "rail": ("move", "rail"),
+    "air": ("move", "air"),
+}
 _FULL, _HALF = Fraction(1), Fraction(1, 2)
 
 
 def way_of(now: Situation, piece: Piece, mode: str = "") -> Way:
-    special = next(filter(None, (s.way(now, piece, mode) for s in specials_of(now, piece))), None)
+    special = first_of(s.way(now, piece, mode) for s in specials_of(now, piece))
     return special or _WAYS[mode](now, piece)
 
 
@@ -92,8 +99,7 @@ def _kept_still(now: Situation, piece: Piece, mode: str) -> Refusal | None:
             return refuse("Its move ended when another unit moved", "MOV-1")
         if mode_of(piece) != mode:
             return refuse("It has begun its move in another way", _MODE_RULES[mode or mode_of(piece)])
-    deeds: list[Deed] = ["move", *(deed for deed in _OTHER_DEEDS if deed == mode)]
-    refusals = [special.refuse(now, piece, deed) for special in specials_of(now, piece) for deed in deeds]
+    refusals = [special.refuse(now, piece, deed) for special in specials_of(now, piece) for deed in _DEEDS[mode]]
     if terms.DO_NOT_MOVE in piece.marks and not any(refusals):
         refusals.append(refuse("It is marked Do Not Move", "REPL-4"))
     if terms.DUMP in piece.marks:
@@ -106,14 +112,11 @@ def _kept_still(now: Situation, piece: Piece, mode: str) -> Refusal | None:
     return together(refusals)
 
 
-_OTHER_DEEDS: tuple[Deed, ...] = ("strategic", "rail", "air")
-
-
 def _mover(
     now: Situation, piece: Piece, mode: str, promised: Counter[tuple[str, str]] | None = None, escorted: bool = False
 ) -> Mover | Refusal:
     specials = specials_of(now, piece)
-    allowance = next(filter(None, (special.allowance(now, piece) for special in specials)), None)
+    allowance = first_of(special.allowance(now, piece) for special in specials)
     grant = None
     if allowance is None:
         share = share_of(now, piece, promised)
@@ -138,7 +141,9 @@ def share_of(
             return _HALF, None
         if refusal := _no_reaction(now, piece):
             return refusal
-        return _granted(now, piece, _HALF, "reaction", promised) if piece.side == SOVIET else (_HALF, None)
+        if piece.side == AXIS:
+            return _HALF, None
+        return _granted(_HALF, command.grants(now, where(piece), "reaction", "", promised))
     if kind == "movement":
         if piece.side == SOVIET and activated:
             return refuse("It was activated, and made its move in the Motorized phase", "MOV-2", "HQ-3")
@@ -148,7 +153,7 @@ def share_of(
         return (_HALF, None) if mobile else refuse("Only motorized units and cavalry move in this phase", "MOV-2")
     if profile.motorized or activated:
         return _FULL, None
-    return (_HALF, None) if profile.cavalry else _granted(now, piece, _FULL, "activation", promised)
+    return (_HALF, None) if profile.cavalry else _granted(_FULL, activations(now, piece, promised))
 
 
 def activations(
@@ -159,23 +164,15 @@ def activations(
         return refuse("An HQ cannot be activated, so it waits for the Movement phase", "HQ-3", "MOV-2")
     if piece.space is None:
         return refuse("Off the map it cannot be activated, so it waits for the Movement phase", "HQ-3", "MOV-2")
-    free = command.free_rule(now, piece)
-    found = command.grants(now, piece.space, "activation", free, promised)
+    found = command.grants(now, piece.space, "activation", now.profile(piece).free_activation, promised)
     if isinstance(found, Refusal):
         own = [special.refuse(now, piece, "activation") for special in specials_of(now, piece)]
         return together([found, *own, refuse("", "MOV-2")]) or found
     return found
 
 
-def _granted(
-    now: Situation, piece: Piece, share: Fraction, use: command.Use, promised: Counter[tuple[str, str]] | None
-) -> tuple[Fraction, command.Grant] | Refusal:
-    if use == "activation":
-        found = activations(now, piece, promised)
-    else:
-        assert piece.space is not None
-        found = command.grants(now, piece.space, use, "", promised)
-    return found if isinstance(found, Refusal) else (share, found[0])
+def _granted(share: Fraction, grants: list[command.Grant] | Refusal) -> tuple[Fraction, command.Grant] | Refusal:
+    return grants if isinstance(grants, Refusal) else (share, grants[0])
 
 
 @cached

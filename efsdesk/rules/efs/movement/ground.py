@@ -19,7 +19,7 @@ from efsdesk.rules.hexwar.terrain import Features, Quality
 _OFF_ROAD = refuse("Strategic movement keeps to roads", "MOV-14")
 
 
-class Ground(Way):
+class Overland(Way):
     """Over the map, by `StepCosts`. A subclass adds its own limits to `step` and `arrival`."""
 
     zoc_charge = 2
@@ -54,7 +54,7 @@ class Ground(Way):
         return self.costs.legs(node)[self.now.grid.neighbours(node[0]).index(to)]
 
 
-class March(Ground):
+class March(Overland):
     """The ordinary move, which has no limits of its own."""
 
     def __init__(self, now: Situation, piece: Piece) -> None:
@@ -65,7 +65,7 @@ class March(Ground):
         return self.costs.legs(node)
 
 
-class Strategic(Ground):
+class Strategic(Overland):
     style = "strategic"
     one_hex = False
     enters_zoc = refuse("Strategic movement may not enter an enemy ZOC", "MOV-14")

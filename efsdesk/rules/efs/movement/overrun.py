@@ -10,6 +10,7 @@ from msgspec import Struct
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.planning.foresight import Trial
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Target, Targets, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction, Step
@@ -21,7 +22,7 @@ from efsdesk.rules.efs.combat.prospects import assumed, suppositions
 from efsdesk.rules.efs.combat.retreat import Retreat
 from efsdesk.rules.efs.events import Engaged, announce
 from efsdesk.rules.efs.movement.allowance import MOVING, movers_of
-from efsdesk.rules.efs.movement.ground import Ground
+from efsdesk.rules.efs.movement.ground import Overland
 from efsdesk.rules.efs.movement.mover import Mover
 from efsdesk.rules.efs.movement.overrun_odds import BLOODIED, FAILURE, ROUT, closed_ground, overrun_sheet
 from efsdesk.rules.efs.movement.reach import ZOC_PAID, set_out, travel
@@ -65,7 +66,7 @@ class Overruns(Targets):
         found = {}
         for space in sorted(near & self.now.held(self._enemy)):
             if isinstance(plan := self.plan(space), Plan):
-                action = Overrun(tuple(piece.id for piece in self.pieces), space)
+                action = Overrun(ids_of(self.pieces), space)
                 path = (*plan.runs[0].approach.path, space)
                 found[space] = Target(
                     action, plan.sheet.odds, "overrun", Fraction(max(run.cost for run in plan.runs), 2), path
@@ -136,7 +137,7 @@ class Overruns(Targets):
 
     def _run(self, router: Router[Mover], hexes: Sequence[Space], target: Space) -> Run | Refusal:
         now, piece, way = self.now, router.piece, router.mover.way
-        assert isinstance(way, Ground)
+        assert isinstance(way, Overland)
         approach = router.follow(hexes)
         if approach is None:
             return refuse(f"{now.name(piece)} cannot keep up", "OVR-1", "MOV-1")
@@ -235,7 +236,7 @@ def _close_in(play: Play, found: Overruns, plan: Plan) -> bool:
 
 def _strike(play: Play, stack: Sequence[Piece], plan: Plan, target: Space) -> None:
     """Against defenders who are now face up."""
-    now, side, attackers = play.now, stack[0].side, tuple(piece.id for piece in stack)
+    now, side, attackers = play.now, stack[0].side, ids_of(stack)
     press_on = PressOn(pieces=attackers, target=target, debts=tuple(run.entry.node[1] for run in plan.runs))
     defenders = play.now.troops(target, foe(side))
     if not defenders:
@@ -250,7 +251,7 @@ def _strike(play: Play, stack: Sequence[Piece], plan: Plan, target: Space) -> No
             first = refuse("Cavalry takes the loss first", "OVR-9")
             play.then(Losses(side=side, pieces=attackers, count=1, away=(target,), first=cavalry, first_why=first))
         return
-    ids = tuple(piece.id for piece in defenders)
+    ids = ids_of(defenders)
     play.mark(ids, terms.OVERRUN)
     for hq in (piece for piece in defenders if now.profile(piece).hq and terms.NON_OP not in piece.marks):
         play.mark([hq.id], terms.NON_OP)

@@ -7,7 +7,7 @@ from itertools import compress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.actions import Refusal, first_of, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.position import ids_of
@@ -24,7 +24,8 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import specials_of
 from efsdesk.rules.efs.supply import cut_off
 from efsdesk.rules.efs.terms import SOVIET
-from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.efs.turn.stage import StageRules
+from efsdesk.rules.hexwar.turn.on_offer import offer_of
 
 _WAYS = {"": "Move", "overrun": "Overrun", "strategic": "Strategic movement", "rail": "Rail", "air": "Air transport"}
 _MOST_NAMED, _MOST_HQS_NAMED = 4, 8
@@ -48,8 +49,9 @@ def movement(now: Situation, pieces: Sequence[Piece], mode: str) -> Targets | Re
         return overruns(now, pieces)
     if mode == "rail" and _railbound(now, pieces):
         mode = ""
-    begun = mode_of(pieces[0])
-    return reach(now, pieces, mode or ("" if begun == "air" else begun))
+    if not mode and (begun := mode_of(pieces[0])) != "air":
+        mode = begun
+    return reach(now, pieces, mode)
 
 
 def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
@@ -62,8 +64,10 @@ def offers(now: Situation, pieces: Sequence[Piece]) -> list[Offer]:
         targets = movement(now, pieces, mode)
         if mode == "overrun" and isinstance(targets, Targets) and not targets.lit:
             targets = refuse("No enemy within reach can be overrun", "OVR-1", "OVR-6")
-        found.append(Offer(label, refusal=targets) if isinstance(targets, Refusal) else Offer(label, targets=targets))
-    return found + (_activation_offers(now, pieces[0]) if len(pieces) == 1 else [])
+        found.append(offer_of(label, targets))
+    if len(pieces) == 1:
+        found += _activation_offers(now, pieces[0])
+    return found
 
 
 def _railbound(now: Situation, pieces: Sequence[Piece]) -> bool:
@@ -102,7 +106,7 @@ class Activate(PhaseAction[Situation], frozen=True):
 
     def perform(self, play: Play) -> None:
         piece = play.piece(self.piece)
-        free = command.free_rule(play.now, piece) if self.free else ""
+        free = play.now.profile(piece).free_activation if self.free else ""
         use_grant(play, piece, command.Grant(play.piece(self.hq), "activation", free))
 
 
@@ -111,7 +115,7 @@ def movers(now: Situation, side: str) -> list[Piece]:
     """The pieces that have not moved and could, from the map or onto it."""
 
     def can_start(piece: Piece) -> bool:
-        placing = next(filter(None, (s.pick_up(now, piece) for s in specials_of(now, piece))), None)
+        placing = first_of(s.pick_up(now, piece) for s in specials_of(now, piece))
         if placing is not None:
             return isinstance(placing, Targets)
         return not isinstance(movers_of(now, [piece]), Refusal) or (
@@ -148,7 +152,7 @@ def _cases(now: Situation, piece: Piece, side: str) -> _Case | None:
     return _shared_case((profile.mobility, profile.cavalry, profile.hq, move, piece.marks), commanders)
 
 
-class Movement(Stage):
+class Movement(StageRules):
     def begin(self, play: Play) -> None:
         play.put(*(replace(piece, trail=()) for piece in play.now.placed(self.side) if piece.trail))
         if self.side == SOVIET:

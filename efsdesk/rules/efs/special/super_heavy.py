@@ -16,7 +16,7 @@ from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.cover import is_fortified
 from efsdesk.rules.efs.combat.model import Assault
-from efsdesk.rules.efs.movement.ground import Ground, Strategic
+from efsdesk.rules.efs.movement.ground import Overland, Strategic
 from efsdesk.rules.efs.movement.rail import Track, derailed
 from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.profile import GUN, Profile, weakened
@@ -97,7 +97,7 @@ def _unsuited(now: Situation, gun: Piece, deed: Deed, space: Space | None) -> Re
     return None
 
 
-class _Haul(Ground):
+class _Haul(Overland):
     """SPC-1: 1 MP a hex along the roads that can bear it."""
 
     range_rules = ("MOV-1", "SPC-1", "SHA-1")

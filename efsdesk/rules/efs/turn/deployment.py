@@ -7,11 +7,11 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.efs.movement.allowance import way_of
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.terms import SET_UP, foe
-from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.efs.turn.stage import StageRules
 from efsdesk.rules.hexwar.turn import deployment
 
 
-class Deployment(Stage):
+class Deployment(StageRules):
     def idle(self, now: Situation) -> bool:
         return not now.boxed(SET_UP, self.side)
 
@@ -39,6 +39,6 @@ def unfit(now: Situation, piece: Piece, space: Space) -> Refusal | None:
         return refuse("That is enemy ground", "GEN-5")
     if not any(leg.bar is None for leg in way_of(now, piece).arrival(space)):
         return refuse("It could not stand there", "MOV-3")
-    if now.stacking([piece, *now.troops(space, piece.side)]) > now.charts.stacking_limit:
+    if not now.has_room(space, [piece]):
         return refuse("That would be over the stacking limit", "STK-1")
     return None

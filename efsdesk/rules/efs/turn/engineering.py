@@ -8,11 +8,11 @@ from efsdesk.rules.efs.combat.cover import intact_lines
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import AXIS
 from efsdesk.rules.efs.turn import conversion
-from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.efs.turn.stage import StageRules
 from efsdesk.rules.efs.victory import note_objectives_supplied
 
 
-class Engineering(Stage):
+class Engineering(StageRules):
     def begin(self, play: Play) -> None:
         now = play.now
         if self.side != AXIS:

@@ -9,7 +9,7 @@ from efsdesk.rules.efs.boxes import to_box
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.standing_choices import standing_choice
 from efsdesk.rules.efs.terms import AXIS, NON_OP, PHASE, SOVIET, TURN
-from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.efs.turn.stage import StageRules
 from efsdesk.rules.efs.victory import score
 from efsdesk.rules.hexwar.standing_choices import ASK
 
@@ -17,7 +17,7 @@ _HELD_AT_DAWN, _DISBANDED_ONE = TURN + "objectives-held", PHASE + "disbanded"
 _DISBANDING_VP, _MANDATE_VP = 2, 2
 
 
-class Interphase(Stage):
+class Interphase(StageRules):
     def begin(self, play: Play) -> None:
         now = play.now
         waiting = [piece for piece in now.boxed(terms.CADRE, SOVIET) if terms.DISBANDED in piece.marks]

@@ -3,6 +3,7 @@
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.answers import Decline, Pick
+from efsdesk.engine.position import ids_of
 from efsdesk.engine.prompts import Offer, Prompt, Sites
 from efsdesk.engine.scoring.casualties import EXITED
 from efsdesk.engine.state import Piece
@@ -15,7 +16,7 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import sources
 from efsdesk.rules.efs.terms import ARRIVING, PHASE, POOL, foe
 from efsdesk.rules.efs.turn.arrivals import entry_hexes, is_placed, scheduled
-from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.efs.turn.stage import StageRules
 from efsdesk.rules.efs.victory import score
 from efsdesk.rules.hexwar.turn import arrivals
 
@@ -23,7 +24,7 @@ _ASPS_DUE = PHASE + "asps-due"
 _AT_HAND = (terms.LATER, ARRIVING, terms.READY, terms.FLOWN, terms.DAMAGED)
 
 
-class Reinforcements(Stage):
+class Reinforcements(StageRules):
     def begin(self, play: Play) -> None:
         now, turn = play.now, play.state.turn
         for piece in arrivals.due(now, self.side):
@@ -42,12 +43,12 @@ class Reinforcements(Stage):
         play.then(*(Withdraw(side=self.side, piece=piece.id) for piece in leaving if piece.box != EXITED))
 
     def idle(self, now: Situation) -> bool:
-        return not [piece for piece in self._waiting(now) if piece.box != POOL or len(depot_sites(now, self.side)) > 1]
+        return all(piece.box == POOL and len(depot_sites(now, self.side)) <= 1 for piece in self._waiting(now))
 
     def prompt(self, now: Situation) -> Prompt:
         due = now.number(_ASPS_DUE)
         text = f"{counted(due, 'ASP')} to drag to a source. Any left go to the one nearest your army." if due else ""
-        waiting = tuple(piece.id for piece in self._waiting(now))
+        waiting = ids_of(self._waiting(now))
         return Prompt(
             self.side,
             now.phase.title,
@@ -59,10 +60,12 @@ class Reinforcements(Stage):
         now = play.now
         troops = now.held(self.side)
         nearest = sorted(depot_sites(now, self.side), key=lambda s: sum(now.grid.distance(s, t) for t in troops))
-        if not nearest and (due := now.number(_ASPS_DUE)):
+        due = now.number(_ASPS_DUE)
+        if nearest:
+            for piece in now.boxed(POOL, self.side)[:due]:
+                arrive(play, arrivals.Arrive(piece.id, nearest[0]))
+        elif due:
             play.log(f"{counted(due, f'{self.side.capitalize()} ASP')} lost for want of a free supply source", "REIN-2")
-        for piece in now.boxed(POOL, self.side)[: now.number(_ASPS_DUE) if nearest else 0]:
-            arrive(play, arrivals.Arrive(piece.id, nearest[0]))
 
     def _waiting(self, now: Situation) -> list[Piece]:
         off_map = (*now.boxed(POOL, self.side), *now.boxed(ARRIVING, self.side))
@@ -118,11 +121,10 @@ class Withdraw(Decision[Situation], frozen=True, kw_only=True, tag="withdraw"):
         kind = (now.unit(due).type, now.unit(due).size)
         in_play = (*now.placed(self.side), *now.boxed(terms.READY, self.side), *now.boxed(terms.FLOWN, self.side))
         similar = [p for p in in_play if (now.unit(p).type, now.unit(p).size) == kind and terms.OOS not in p.marks]
-        offers = [Offer("Concede 1 VP", Decline())] if lost else []
-        offers += [
-            Offer(now.name(piece), Pick(piece.id), group="Withdraw instead", piece=piece.id)
-            for piece in (similar if lost else [due])
-        ]
+        choices, offers = [due], []
+        if lost:
+            choices, offers = similar, [Offer("Concede 1 VP", Decline())]
+        offers += [Offer(now.name(p), Pick(p.id), group="Withdraw instead", piece=p.id) for p in choices]
         text = f"{now.name(due)} is due to leave, but is lost or Out of Supply. Remove a similar unit or concede 1 VP."
         return Prompt(self.side, "Withdrawal", text, tuple(offers))
 

@@ -13,15 +13,15 @@ from efsdesk.engine.wording import counted, in_a_row
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.charts import clamp
-from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.events import Granted, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.efs.supply import sources, unsupplied_hex
 from efsdesk.rules.efs.terms import MUD, PHASE, SOVIET, TURN, foe
 from efsdesk.rules.efs.turn.arrivals import scheduled
-from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.efs.turn.stage import StageRules
 from efsdesk.rules.hexwar.terrain import Quality
+from efsdesk.rules.hexwar.words import rolled
 
 _AIR, _REPLACED = PHASE + "air-rp", TURN + "replaced"
 _GAINS = {
@@ -34,7 +34,7 @@ _GAINS = {
 }
 
 
-class Replacements(Stage):
+class Replacements(StageRules):
     def begin(self, play: Play) -> None:
         now = play.now
         gains = {row: scheduled(now, self.side, row.replace("-", "_")) for row in ("type-i", "type-a", "air")}
@@ -59,11 +59,9 @@ class Replacements(Stage):
 
     def prompt(self, now: Situation) -> Prompt:
         held = {kind: now.number(f"{self.side}.{kind}") for kind in ("type-i", "type-a")} | {"air": now.number(_AIR)}
-        lapsing = (
-            [Reminder(f"{counted(air, 'air point')} will lapse (REPL-3)")]
-            if (air := now.number(_AIR)) and now.boxed(terms.DESTROYED, self.side)
-            else []
-        )
+        lapsing = []
+        if (air := now.number(_AIR)) and now.boxed(terms.DESTROYED, self.side):
+            lapsing.append(Reminder(f"{counted(air, 'air point')} will lapse (REPL-3)"))
         return Prompt(
             self.side,
             now.phase.title,
@@ -92,14 +90,8 @@ class Replacements(Stage):
         ]
         for piece in now.boxed(terms.CADRE, self.side):
             if isinstance(sites := pick_up(now, piece), Sites) and sites.lit:
-                found.append(
-                    Offer(
-                        now.name(piece),
-                        targets=sites,
-                        detail=f"1 {_GAINS[now.profile(piece).replacement]}",
-                        group="Rebuild",
-                    )
-                )
+                price = f"1 {_GAINS[now.profile(piece).replacement]}"
+                found.append(Offer(now.name(piece), targets=sites, detail=price, group="Rebuild"))
         return found
 
 
@@ -128,11 +120,8 @@ def cannot_replenish(now: Situation, piece: Piece) -> Refusal | None:
 def cannot_rebuild(now: Situation, piece: Piece) -> Refusal | None:
     if terms.DISBANDED in piece.marks:
         return refuse("A disbanded HQ returns by passing a recovery roll", "HQ-8")
-    return (
-        None
-        if now.profile(piece).rebuilds and now.profile(piece).combat
-        else refuse("It can never be rebuilt", "REPL-5")
-    )
+    profile = now.profile(piece)
+    return None if profile.rebuilds and profile.combat else refuse("It can never be rebuilt", "REPL-5")
 
 
 def cannot_rebuild_in(now: Situation, piece: Piece, space: Space) -> Refusal | None:

@@ -28,7 +28,7 @@ from efsdesk.rules.efs.turn.engineering import Engineering
 from efsdesk.rules.efs.turn.interphase import Interphase, note_objectives_held
 from efsdesk.rules.efs.turn.reinforcements import Reinforcements, arrive
 from efsdesk.rules.efs.turn.replacements import Replacements
-from efsdesk.rules.efs.turn.stage import Stage as StageRules
+from efsdesk.rules.efs.turn.stage import StageRules
 from efsdesk.rules.efs.turn.supply_phase import SupplyPhase
 from efsdesk.rules.efs.turn.surrender import Surrender
 from efsdesk.rules.efs.turn.weather import WeatherPhase
@@ -36,27 +36,36 @@ from efsdesk.rules.hexwar.turn.sequence import SequenceOfPlay, Stage
 
 HOLD = "hold"
 """The track that names the stage at which a scenario opens, which waits even if there is nothing to decide."""
-_KINDS: dict[str, tuple[type[StageRules], tuple[str, ...] | None]] = {
-    "set-up": (Deployment, (SOVIET, AXIS)),
-    "weather": (WeatherPhase, ("",)),
-    "supply": (SupplyPhase, SIDES),
-    "replacements": (Replacements, SIDES),
-    "reinforcement": (Reinforcements, SIDES),
-    "readiness": (Readiness, ("",)),
-    "interdiction": (Interdiction, ("",)),
-    "movement": (Movement, None),
-    "motorized": (Movement, None),
-    "declaration": (Declaration, None),
-    "reaction": (Reaction, None),
-    "combat": (CombatPhase, None),
-    "engineering": (Engineering, None),
-    "surrender": (Surrender, ("",)),
-    "interphase": (Interphase, (SOVIET,)),
+_RULES_OF_KIND: dict[str, type[StageRules]] = {
+    "set-up": Deployment,
+    "weather": WeatherPhase,
+    "supply": SupplyPhase,
+    "replacements": Replacements,
+    "reinforcement": Reinforcements,
+    "readiness": Readiness,
+    "interdiction": Interdiction,
+    "movement": Movement,
+    "motorized": Movement,
+    "declaration": Declaration,
+    "reaction": Reaction,
+    "combat": CombatPhase,
+    "engineering": Engineering,
+    "surrender": Surrender,
+    "interphase": Interphase,
 }
+_PLAYED_BY = {
+    "set-up": (SOVIET, AXIS),
+    "supply": SIDES,
+    "replacements": SIDES,
+    "reinforcement": SIDES,
+    "interdiction": ("",),
+    "interphase": (SOVIET,),
+}
+"""The side of each stage of a phase, where that is not just the phase's own side."""
 _RULES = {
-    Stage(phase.name, side, phase.title): _KINDS[phase.kind][0](phase.name, side)
+    Stage(phase.name, side, phase.title): _RULES_OF_KIND[phase.kind](phase.name, side)
     for phase in PHASES.values()
-    for side in _KINDS[phase.kind][1] or (phase.side,)
+    for side in _PLAYED_BY.get(phase.kind, [phase.side])
 }
 
 

@@ -1,11 +1,11 @@
-"""One side's part in one phase."""
+"""The rules of one side's part in one phase."""
 
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.prompts import Prompt
 from efsdesk.rules.efs.situation import Play, Situation
 
 
-class Stage:
+class StageRules:
     """With no `side`, it asks nobody anything."""
 
     def __init__(self, phase: str, side: str = "") -> None:

@@ -13,12 +13,12 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import cut_off, has_route, served_from, trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
 from efsdesk.rules.efs.terms import EMERGENCY, OOS, PHASE
-from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.efs.turn.stage import StageRules
 
 _RELIEVED = PHASE + "relieved"
 
 
-class SupplyPhase(Stage):
+class SupplyPhase(StageRules):
     def idle(self, now: Situation) -> bool:
         return not any(offer.refusal is None for offer in self._offers(now))
 

@@ -7,15 +7,15 @@ from efsdesk.board.search import flood
 from efsdesk.engine.worksheet import Item, total
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import destroy
-from efsdesk.rules.efs.combat.wording import rolled
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import sources
 from efsdesk.rules.efs.terms import AXIS, SOVIET
-from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.efs.turn.stage import StageRules
 from efsdesk.rules.hexwar.terrain import Quality
+from efsdesk.rules.hexwar.words import rolled
 
 
-class Surrender(Stage):
+class Surrender(StageRules):
     def begin(self, play: Play) -> None:
         now = play.now
         if not now.free_play:

@@ -16,7 +16,7 @@ from efsdesk.rules.efs.setup import WeatherFrom
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.sky import track_in
 from efsdesk.rules.efs.terms import DRY, FROST, MUD, SNOW
-from efsdesk.rules.efs.turn.stage import Stage
+from efsdesk.rules.efs.turn.stage import StageRules
 from efsdesk.rules.hexwar.words import spoken
 
 _DRY_TURNS, _THAWING = "dry-turns", "lingering-snow"
@@ -35,7 +35,7 @@ class _Spell(Struct, frozen=True):
     thawing: bool = False
 
 
-class WeatherPhase(Stage):
+class WeatherPhase(StageRules):
     def begin(self, play: Play) -> None:
         now = play.now
         if now.state.turn == now.setup.start.turn:

@@ -14,9 +14,9 @@ def out_of_order(now: Situation, side: str, work: str, rule: str) -> Refusal | N
     if not now.acting(side, "engineering"):
         return refuse("Only in its side's Engineering phase", rule)
     reached = now.number(_REACHED)
-    return (
-        refuse(f"The time for {work} ended with {_ORDER[reached]}", "SEQ-5") if reached > _ORDER.index(work) else None
-    )
+    if reached > _ORDER.index(work):
+        return refuse(f"The time for {work} ended with {_ORDER[reached]}", "SEQ-5")
+    return None
 
 
 def note_work(play: Play, work: str) -> None:

@@ -38,9 +38,11 @@ def rating(now: Situation, pieces: tuple[Piece, ...], effect: str) -> Rating:
         profile = now.profile(piece)
         if effect == "atec" and not profile.stacks:
             continue
-        lost = now.unsupplied(piece) >= 2
-        starved |= lost and profile.ratings[effect] in ("full", "half")
-        graded["none" if lost else profile.ratings[effect]].append(piece)
+        grade = profile.ratings[effect]
+        if now.unsupplied(piece) >= 2:
+            starved |= grade in ("full", "half")
+            grade = "none"
+        graded[grade].append(piece)
     full, half, neutral, none = map(now.res, graded.values())
     capable, counted = full + half / 2, full + half + none + max(Fraction(0), neutral - 2 * (full + half))
     band = sum(capable > 0 and capable >= counted * least for least in (Fraction(1, 7), HALF, Fraction(1)))

@@ -67,11 +67,10 @@ def inflict(play: Play, side: str, ours: tuple[str, ...], target: Space, result:
     defense = sum(now.profile(piece).values.defense for piece in strength.active_defenders(now, target, enemy))
     in_hex = sum(now.profile(piece).values.defense for piece in now.troops(target, enemy))
     share = 2 if result == "EX" else 1
-    exchange = (
-        [defender_loses(None), attacker_loses(defense * share, False)]
-        if defense <= attack
-        else [attacker_loses(None, True), defender_loses(attack * share)]
-    )
+    if defense <= attack:
+        exchange = [defender_loses(None), attacker_loses(defense * share, False)]
+    else:
+        exchange = [attacker_loses(None, True), defender_loses(attack * share)]
     steps: dict[str, Sequence[Step[Situation]]] = {
         "AE": [attacker_loses(None, True)],
         "AH": [attacker_loses(attack, True)],

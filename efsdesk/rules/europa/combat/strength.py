@@ -82,16 +82,16 @@ def _item(now: Situation, piece: Piece, printed: int, effects: Sequence[Effect])
 
 def _condition(now: Situation, piece: Piece, company: Sequence[Piece], target: Space) -> Iterator[Effect]:
     """Support and supply. `company` are the units of its hex that take part."""
-    providers = [now.profile(other) for other in company if now.profile(other).supports]
-    if now.profile(piece).self_supported or now.profile(piece).supports:
-        pass
-    elif providers:
-        if all(provider.artillery for provider in providers):
-            yield Effect(_SAME, "supported by artillery", ("EU-SPT-1",))
-    elif assault.self_supported(now, piece, target):
-        yield Effect(_SAME, "self-supported", ("EUE-9",))
-    else:
-        yield Effect(_HALF, "unsupported", ("EU-SPT-2",))
+    profile = now.profile(piece)
+    if not (profile.self_supported or profile.supports):
+        providers = [now.profile(other) for other in company if now.profile(other).supports]
+        if providers:
+            if all(provider.artillery for provider in providers):
+                yield Effect(_SAME, "supported by artillery", ("EU-SPT-1",))
+        elif assault.self_supported(now, piece, target):
+            yield Effect(_SAME, "self-supported", ("EUE-9",))
+        else:
+            yield Effect(_HALF, "unsupported", ("EU-SPT-2",))
     if now.unsupplied(piece) >= 2:
         yield Effect(_HALF, "out of supply", ("EU-SUP-5",))
 
@@ -120,7 +120,8 @@ def _terrain(now: Situation, piece: Piece, features: Sequence[Feature]) -> Itera
         if profile.mountaineers and any(kind.mountain_cost.values()):
             yield Effect(_SAME, "mountain troops", feature.rules)
         elif Quality.SPARES_ENGINEERS in kind and profile.combat_engineer:
-            yield Effect(_SAME, f"not halved by the {feature.title}", (*(own or feature.rules), *as_engineer))
+            rules = own or feature.rules
+            yield Effect(_SAME, f"not halved by the {feature.title}", (*rules, *as_engineer))
         else:
             like_all = ("EUE-2",) if profile.combat_engineer and Quality.HALVES_ENGINEERS in kind else ()
             yield Effect(Fraction(1, kind.divisor), feature.title, (*own, *like_all, *feature.rules))

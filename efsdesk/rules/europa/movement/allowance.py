@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Refusal, refuse
+from efsdesk.engine.actions import Refusal, first_of, refuse
 from efsdesk.engine.events import held
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
@@ -49,13 +49,13 @@ def movers_of(now: Situation, pieces: Sequence[Piece], mode: str) -> list[Mover]
     """For pieces that would move together."""
     if not one_stack(pieces) or pieces[0].space is None:
         return refuse("Units that move together start in one hex", "EU-MOV-1")
-    if refusal := next(filter(None, (immobile(now, piece) for piece in pieces)), None):
+    if refusal := first_of(immobile(now, piece) for piece in pieces):
         return refusal
     space = where(pieces[0])
     if space in now.layer(terms.GUARDED) and len(now.troops(space, pieces[0].side)) == len(pieces):
         return refuse("A unit must stay here, because a train has passed through the enemy's ZOC", "EU-RAI-4")
     ways = [WAYS[mode](now, piece, pieces) for piece in pieces]
-    return next(filter(None, (way.refusal() for way in ways)), None) or [_mover(way) for way in ways]
+    return first_of(way.refusal() for way in ways) or [_mover(way) for way in ways]
 
 
 def lone_movers(now: Situation, side: str) -> list[Mover]:

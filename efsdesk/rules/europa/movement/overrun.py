@@ -22,10 +22,10 @@ from efsdesk.rules.hexwar.movement.router import Route, Router
 def worksheet(now: Situation, party: Sequence[Piece], launch: Space, target: Space) -> Worksheet:
     """The defender has the fortification that serves him best."""
     enemy, gathered = foe(party[0].side), [replace(piece, space=launch) for piece in party]
-    defense = _defense(now, target, enemy)
+    defense, shelters = _defense(now, target, enemy), cover.shelters(now, target, enemy) or [""]
     sheets = (
         Worksheet("Overrun", None, tuple(strength.attack_items(now, gathered, target, kind)), defense)
-        for kind in cover.shelters(now, target, enemy) or [""]
+        for kind in shelters
     )
     return min(sheets, key=lambda sheet: sheet.attack)
 

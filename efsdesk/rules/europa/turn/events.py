@@ -1,14 +1,11 @@
 """What a scenario's events mean in Europa."""
 
-from typing import cast
-
 from efsdesk.engine.events.records import Then
 from efsdesk.engine.record_shapes import Record, plain_name
 from efsdesk.engine.zones import spaces_of
 from efsdesk.rules.europa import resources, terms
-from efsdesk.rules.europa.setup import Options
 from efsdesk.rules.europa.situation import Play, Situation
-from efsdesk.rules.europa.turn.options import OPTIONS, as_record, switch_to
+from efsdesk.rules.europa.turn.options import as_record, chosen_in, switch_to
 from efsdesk.rules.hexwar.turn.events import HexEvents
 
 
@@ -26,8 +23,7 @@ class EuropaEvents(HexEvents[Situation]):
         return as_record(now)
 
     def set_options(self, draft: Play, options: Record) -> None:
-        chosen = cast(Options, options)
-        switch_to(draft, frozenset(name for name in OPTIONS if getattr(chosen, name.replace("-", "_"))))
+        switch_to(draft, chosen_in(options))
 
     def grant(self, draft: Play, stock: str, kind: str, amount: int, then: Then) -> str:
         now, side = draft.now, plain_name(then.side)

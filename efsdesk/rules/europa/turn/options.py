@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
+import msgspec
+
 from efsdesk.engine.actions import Action
 from efsdesk.engine.answers import Confirm
 from efsdesk.engine.prompts import Offer, Prompt
+from efsdesk.engine.record_shapes import Record
 from efsdesk.engine.steps import Decision
 from efsdesk.rules.europa import terms
-from efsdesk.rules.europa.setup import EuropaSetup, Options
+from efsdesk.rules.europa.setup import Options
 from efsdesk.rules.europa.situation import Play, Situation
 
 
@@ -36,8 +39,8 @@ PRESETS = {
 _OWN = "scenario"
 
 
-def of_scenario(setup: EuropaSetup) -> frozenset[str]:
-    return frozenset(name for name in OPTIONS if getattr(setup.options, name.replace("-", "_")))
+def chosen_in(options: Record) -> frozenset[str]:
+    return frozenset(name for name, chosen in msgspec.to_builtins(options).items() if chosen)
 
 
 def in_force(now: Situation) -> frozenset[str]:
@@ -45,7 +48,7 @@ def in_force(now: Situation) -> frozenset[str]:
 
 
 def as_record(now: Situation) -> Options:
-    return Options(**{name.replace("-", "_"): now.option(name) for name in OPTIONS})
+    return msgspec.convert(dict.fromkeys(in_force(now), True), Options)
 
 
 def switch_to(play: Play, names: frozenset[str]) -> None:
@@ -54,7 +57,7 @@ def switch_to(play: Play, names: frozenset[str]) -> None:
 
 
 def _presets(now: Situation) -> dict[str, tuple[str, frozenset[str]]]:
-    return {_OWN: ("This scenario", of_scenario(now.setup)), **PRESETS}
+    return {_OWN: ("This scenario", chosen_in(now.setup.options)), **PRESETS}
 
 
 class UsePreset(Action, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
-from efsdesk.engine.position import where
+from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.prompts import Prompt, Reminder
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
@@ -37,7 +37,7 @@ def prompt(now: Situation, title: str) -> Prompt:
         offers=(*resources.investment_offers(now, side), *freight.offers(now, side)),
         targets=targets(now, side) if now.phase == COMBAT else None,
         reminders=tuple(_reminders(now, side)),
-        waiting=tuple(piece.id for piece in _waiting(now, side)),
+        waiting=ids_of(_waiting(now, side)),
     )
 
 

@@ -16,7 +16,7 @@ from efsdesk.engine.prompts import Offer, Prompt, Sites, Target, Tip
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.rules.hexwar import limits
-from efsdesk.rules.hexwar.combat.choosing import DragUnits
+from efsdesk.rules.hexwar.combat.choosing import DragUnits, as_many_as
 from efsdesk.rules.hexwar.position import H
 from efsdesk.rules.hexwar.standing_choices import ADVANCES, ASK
 
@@ -62,12 +62,7 @@ class AdvanceDecision(DragUnits[H], frozen=True, kw_only=True):
         return any(self._refused(now, group, space) is None for space in self.emptied(now))
 
     def fitting(self, now: H, space: Space) -> list[Piece]:
-        """As many as fit."""
-        group: list[Piece] = []
-        for piece in self.preferred(now):
-            if self._refused(now, [*group, piece], space) is None:
-                group.append(piece)
-        return group
+        return as_many_as(self.preferred(now), lambda group: self._refused(now, group, space) is None)
 
     def moot(self, position: H) -> bool:
         return not any(self.open_to(position, [piece]) for piece in self.candidates(position))
@@ -134,7 +129,7 @@ class AdvanceDecision(DragUnits[H], frozen=True, kw_only=True):
             return
         self.advance(draft, draft.now.on_map(action.pieces), action.to)
         if rest := self if action.more else self.without(action.to):
-            draft.then(replace(rest, pieces=tuple(id for id in self.pieces if id not in action.pieces), chosen=None))
+            draft.then(rest.less(action.pieces))
 
     def _refused(self, now: H, group: Sequence[Piece], space: Space) -> Refusal | None:
         return limits.leaving_for(now, group, space) or self.barred(now, group, space)

@@ -1,6 +1,7 @@
 """Decisions in which the player says which units they are for, by ticking or by dragging them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -12,6 +13,15 @@ from efsdesk.engine.prompts import Offer, Sites
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.rules.hexwar.position import H
+
+
+def as_many_as(pieces: Iterable[Piece], allowed: Callable[[list[Piece]], object]) -> list[Piece]:
+    """Each in turn, if the group is still allowed with it."""
+    group: list[Piece] = []
+    for piece in pieces:
+        if allowed([*group, piece]):
+            group.append(piece)
+    return group
 
 
 class ChooseUnits(Decision[H], frozen=True, kw_only=True):
@@ -32,6 +42,10 @@ class ChooseUnits(Decision[H], frozen=True, kw_only=True):
 
     def moot(self, position: H) -> bool:
         return not self.candidates(position)
+
+    def less(self, done: Container[str]) -> Self:
+        """The same question about the units that are left."""
+        return replace(self, pieces=tuple(id for id in self.pieces if id not in done), chosen=None)
 
     def ticked(self, now: H) -> list[Piece]:
         if self.chosen is None:

@@ -112,7 +112,8 @@ class RetreatDecision(DragUnits[H], frozen=True, kw_only=True):
     def _allowed_way(self, now: H, group: Sequence[Piece], end: Space) -> WayBack | Refusal:
         """A game that ranks the ways back must also leave those across a limit out of its ranking."""
         way = self.way(now, group, end)
-        return limits.leaving_for(now, group, *(way.path if isinstance(way, WayBack) else (end,))) or way
+        path = way.path if isinstance(way, WayBack) else (end,)
+        return limits.leaving_for(now, group, *path) or way
 
     def _safest(self, now: H) -> Action:
         """The way that costs least, then the one beside the fewest enemy stacks and the most friendly ones."""

@@ -241,9 +241,9 @@ class Router(Generic[M]):
         if to == here or not (out_of_zoc or into_zoc or bars):
             return leg
         effects, one_hex = mover.zoc_effects, False
-        if self._must_stop(here):
+        if effects.stop is not None and self._must_stop(here):
             text = f"It must stop in {mover.now.board.title(here)}, which is in an enemy ZOC"
-            bars = [*bars, refuse(text, *effects.stop or (), *mover.zoc_clauses(here))]
+            bars = [*bars, refuse(text, *effects.stop, *mover.zoc_clauses(here))]
         elif to not in self.enemies and (bar := effects.bar(out_of_zoc, into_zoc)):
             bars, one_hex = [*bars, bar], effects.passes_as_whole_move
         if toll := effects.toll(out_of_zoc, into_zoc):

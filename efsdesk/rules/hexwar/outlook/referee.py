@@ -12,7 +12,7 @@ from efsdesk.rules.hexwar.movement.mover import AnyMover
 from efsdesk.rules.hexwar.outlook.attacks import AttackRules, Valuation
 from efsdesk.rules.hexwar.position import H
 from efsdesk.rules.hexwar.supply.forces import Forces
-from efsdesk.rules.hexwar.supply.net import Route
+from efsdesk.rules.hexwar.supply.net import SupplyRoute
 
 
 class Role(StrEnum):
@@ -47,7 +47,7 @@ class Supply(Protocol):
 
     def reaches(self, space: Space) -> bool: ...
 
-    def route(self, space: Space) -> Route: ...
+    def route(self, space: Space) -> SupplyRoute: ...
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from efsdesk.board import Space
 from efsdesk.engine.wording import in_a_row
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.supply.forces import UNITS, ZOC
-from efsdesk.rules.hexwar.supply.net import Route
+from efsdesk.rules.hexwar.supply.net import SupplyRoute
 
 Kinds = tuple[str, ...]
 
@@ -22,10 +22,10 @@ class Block(Struct, frozen=True):
     at: Space
 
 
-class Way(Struct, frozen=True):
+class BlockedRoute(Struct, frozen=True):
     """A route from its source, as legs of some kind, and all that blocks it, in order."""
 
-    legs: Route
+    legs: SupplyRoute
     blocks: list[Block]
 
 
@@ -38,7 +38,7 @@ def enemy_in(now: HexPosition, side: str, space: Space, rule: str) -> Iterator[B
         yield Block(ZOC, f"enemy ZOC in {now.board.title(space)}", (rule,), space)
 
 
-def least_blocked(kinds: Kinds, way_ignoring: Callable[[Kinds], Way | None]) -> Way | None:
+def least_blocked(kinds: Kinds, way_ignoring: Callable[[Kinds], BlockedRoute | None]) -> BlockedRoute | None:
     """A route that meets only kinds of obstacle that no route avoids. The earlier kinds are cleared of blame first."""
     ignored, way = kinds, way_ignoring(kinds)
     if way is None:
@@ -52,7 +52,7 @@ def least_blocked(kinds: Kinds, way_ignoring: Callable[[Kinds], Way | None]) -> 
     return way
 
 
-def culprits(way: Way, supplied: Container[Space], alike: Container[str]) -> list[Block]:
+def culprits(way: BlockedRoute, supplied: Container[Space], alike: Container[str]) -> list[Block]:
     """One block for each kind, and one for all the kinds that are `alike`.
 
     Supply may get round an early block, so one that lies past the last `supplied` hex comes before it.

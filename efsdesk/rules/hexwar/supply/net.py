@@ -14,11 +14,11 @@ from efsdesk.engine.scenario import Scenario
 from efsdesk.rules.hexwar.supply.ground import NO_STEPS
 
 RAIL, ROAD, OVERLAND = "rail", "road", "overland"
-Route = list[tuple[str, list[Space]]]
+SupplyRoute = list[tuple[str, list[Space]]]
 """The kind and the hexes of each leg, counted outward from the source."""
 
 
-class Leg(Struct, frozen=True):
+class SupplyLeg(Struct, frozen=True):
     """What one part of a line may do: these steps, and so many of them. None is any number."""
 
     kind: str
@@ -33,8 +33,8 @@ class Lines(Struct, frozen=True):
     search also tells where a unit would be in supply if it stepped in.
     """
 
-    overland: Sequence[Leg]
-    road: Leg = Leg(ROAD, NO_STEPS, 0)
+    overland: Sequence[SupplyLeg]
+    road: SupplyLeg = SupplyLeg(ROAD, NO_STEPS, 0)
     rails: Steps = NO_STEPS
     closed: Bits = 0
 
@@ -101,7 +101,7 @@ class Net:
     def reaches(self, space: Space) -> bool:
         return space in self.hexes
 
-    def route(self, space: Space) -> Route:
+    def route(self, space: Space) -> SupplyRoute:
         """The legs to a hex that is reached, leaving out those of no length."""
         searches = zip(self.lines.overland, self._overland, strict=True)
         ways = [(leg.kind, spread.path(space)) for leg, spread in searches if space in spread.hexes]
@@ -127,5 +127,5 @@ def _recent_rail_nets(scenario: Scenario, name: Hashable, *, sources: frozenset[
 
 
 @cached
-def _road_net(scenario: Scenario, name: Hashable, *, starts: Bits, road: Leg) -> Spread:
+def _road_net(scenario: Scenario, name: Hashable, *, starts: Bits, road: SupplyLeg) -> Spread:
     return Spread(scenario.board.grid, road.steps, starts, road.limit)
