@@ -207,6 +207,15 @@ class HexGrid:
         renumbered = space is not None and (home := self.sheet_of(space)) and home.numbering
         return None if renumbered else space
 
+    def find_all(self, labels: Sequence[str]) -> list[Space] | None:
+        """Far quicker than `find`. None unless all are plain numbers of hexes, just as the map writes them."""
+        width, firsts, seconds = self._label_halves
+        try:
+            spaces = [firsts[label[:width]] + seconds[label[width:]] for label in labels]
+        except (KeyError, TypeError):
+            return None
+        return spaces if not self._table and self.absent.isdisjoint(spaces) else None
+
     @cached_property
     def _label_halves(self) -> tuple[int, dict[str, int], dict[str, int]]:
         """Where labels are only digits: a half's length, and what each first and second half adds to the index.

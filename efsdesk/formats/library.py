@@ -1,10 +1,7 @@
 """Finding and opening whatever a user names: a scenario, a map, a pack, a saved game or a bundled scenario."""
 
-import gc
 import os.path
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -76,21 +73,6 @@ def inspect_design(path: Path, *, judge: bool = True) -> Inspection:
     return inspect_pack(path, judge=judge)
 
 
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Reading makes many objects and no garbage, and Python would search them all for some, over and over."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_collecting:
-            gc.enable()
-            # One search of all that is new, in place of one for each of the two young generations.
-            gc.collect(1)
-
-
-@_without_collecting()
 def open_file(name: str | Path) -> Opened:
     """Raises `FileError` unless the file can be played."""
     path = resolve(name)

@@ -7,9 +7,9 @@ labels into spaces.
 import datetime
 import math
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 import msgspec
 from msgspec import inspect as kinds
@@ -104,23 +104,17 @@ class Reader:
             self.error(place, f'expected a colour such as "#e3d3a1", not {_shown(value)}')
         return colour
 
-    def spaces(self, value: object, place: Place) -> list[Space | None]:
+    def spaces(self, value: object, place: Place) -> Sequence[Space | None]:
         """A list of labels."""
-        assert self.geometry is not None
-        find = self.geometry.find
-        return [
-            space if type(item) is str and (space := find(item)) is not None else self.space(item, (*place, n))
-            for n, item in enumerate(self.items(value))
-        ]
+        labels = self.items(value)
+        # A large file has 100,000 labels, nearly all just as the map writes them.
+        if isinstance(self.geometry, HexGrid) and (spaces := self.geometry.find_all(labels)):
+            return spaces
+        return [self.space(label, (*place, n)) for n, label in enumerate(labels)]
 
     def space(self, value: object, place: Place) -> Space | None:
         """With no map, which has been reported, no label can be looked up."""
-        # A large file has 100,000 labels, nearly all just as the map writes them.
-        if (
-            type(value) is str
-            and self.geometry is not None
-            and (space := self.geometry.find(value.strip())) is not None
-        ):
+        if type(value) is str and self.geometry and (space := self.geometry.find(value.strip())) is not None:
             return space
         what = "area" if isinstance(self.geometry, AreaMap) else "hex"
         if not self.single(value, place, what) or self.geometry is None:
@@ -195,10 +189,11 @@ class Reader:
         if len(place) > _DEEPEST:
             self.error(place[:3], "it is nested too deeply")
             return _BAD
-        table = self.table(value, place)
+        fields, required = _layout_of(record_type)
+        is_plain = type(value) is dict and value.keys() <= fields.keys()
+        table = cast(dict[str, Any], value) if is_plain else self.table(value, place)
         if not isinstance(value, _TABLES):
             return _BAD
-        fields, required = _layout_of(record_type)
         read = {}
         for key, written in table.items():
             if key in fields:

@@ -183,7 +183,7 @@ class Situation(HexPosition):
         return self._profiles.of(self.state.units[piece.id])
 
     def profile_for(self, unit: EfsUnit) -> Profile:
-        return _profile_for(self.scenario, self.specials, unit)
+        return self._profiles.of(unit)
 
     def values(self, piece: Piece) -> Values:
         """The side that is up."""

@@ -244,15 +244,15 @@ class HexRuleset(Ruleset[H, _U, _S]):
 
     def problems(self, scenario: Scenario) -> list[Problem]:
         """Errors first. It copes with any draft, duplicate ids included."""
-        # On a copy, so that a draft leaves nothing in its caches.
-        return with_written_ids(self._checked(dataclasses.replace(scenario), thorough=True), scenario.setup.units)
+        return with_written_ids(self._checked(scenario, thorough=True), scenario.setup.units)
 
     def playable(self, scenario: Scenario) -> bool:
         return all(problem.severity != "error" for problem in self._checked(scenario, thorough=False))
 
     def _checked(self, scenario: Scenario, thorough: bool) -> Iterator[Problem]:
+        """On a copy of the scenario, so that a draft leaves nothing in its caches."""
         units = with_distinct_ids(cast(Sequence[_U], scenario.setup.units))
-        draft = Draft[H](scenario, State(seed=0))
+        draft = Draft[H](dataclasses.replace(scenario), State(seed=0))
         units = lay_out_waiting(draft, units, self.lay_out)
         yield from self.check(draft.now, units, thorough)
         yield from super().problems(scenario)
