@@ -27,7 +27,7 @@ from efsdesk.rules.hexwar.turn import deployment
 
 def problems(now: Situation, units: Sequence[EfsUnit], thorough: bool) -> Iterator[Problem]:
     limit = f"of {now.charts.stacking_limit} points (STK-1)"
-    full = [(space, f"{points} {limit}") for side in SIDES for space, points in overstacked(now, side).items()]
+    full = ((space, f"{points} {limit}") for side in SIDES for space, points in overstacked(now, side).items())
     yield from common.of_any_game(now, units, thorough, partial(_of_unit, thorough=thorough), full)
     if thorough:
         yield from _of_converted_track(now)

@@ -36,11 +36,11 @@ def of_any_game(
         piece = now.pieces[unit.id]
         for severity, key, text in faults(now, piece):
             yield Problem(severity, f"{now.name(piece)} {text}", ("units", n, key), unit.hex, unit.id)
-    last = {unit.hex: n for n, unit in enumerate(units)}
-    for space, holding in overstacked:
-        message = f"{now.board.title(space)} is overstacked: {holding}"
-        yield Problem("warning", message, ("units", last[space], "hex"), space, units[last[space]].id)
     if thorough:
+        last = {unit.hex: n for n, unit in enumerate(units)}
+        for space, holding in overstacked:
+            message = f"{now.board.title(space)} is overstacked: {holding}"
+            yield Problem("warning", message, ("units", last[space], "hex"), space, units[last[space]].id)
         yield from _of_routes(now)
     yield from of_victory(now)
     yield from _of_start(now)
