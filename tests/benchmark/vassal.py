@@ -57,7 +57,8 @@ def generate(path):
 
 def measure_import(source, setup, out):
     began = now()
-    from efsdesk.formats.importers.vassal import Module, game, positions
+    from efsdesk.formats.importers.vassal import game, positions
+    from efsdesk.formats.importers.vassal.module import Module
 
     ticks, module = [began], Module(source)
 

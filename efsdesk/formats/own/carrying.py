@@ -24,7 +24,7 @@ from efsdesk.formats.pictures.store import is_stored, stored
 from efsdesk.formats.reading import read_bytes
 
 TABLE = "embedded-counters"
-_TABLE = re.compile(rf"\n\[{TABLE}\]\n(?:\"[^\n]*\" = '[^'\n]*'\n)+")
+_WRITTEN_TABLE = rf"\n\[{TABLE}\]\n(?:\"[^\n]*\" = '[^'\n]*'\n)+"
 _S = TypeVar("_S", bound=Setup)
 
 
@@ -81,7 +81,7 @@ def counters_table(setup: Setup) -> str:
 
 
 def without_counters_table(text: str) -> str:
-    return _TABLE.sub("", text)
+    return re.sub(_WRITTEN_TABLE, "", text)
 
 
 @cached

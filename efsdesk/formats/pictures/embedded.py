@@ -21,7 +21,7 @@ from efsdesk.formats.pictures.store import is_stored, stored
 
 # A third more than this, as text, must stay under the limit of a file that is read.
 MAX_EMBEDDED_BYTES = 160 * 2**20
-_TABLE = re.compile(r"\n\[embedded\]\npicture = '[^'\n]*'\n(?:\[\[embedded\.more\]\]\n\w+ = '[^'\n]*'\n)*")
+_WRITTEN_TABLE = r"\n\[embedded\]\npicture = '[^'\n]*'\n(?:\[\[embedded\.more\]\]\n\w+ = '[^'\n]*'\n)*"
 
 
 class Embedded(msgspec.Struct, omit_defaults=True):
@@ -101,7 +101,7 @@ def embedded_table(board: Board) -> str:
 
 
 def without_embedded_table(text: str) -> str:
-    return _TABLE.sub("", text)
+    return re.sub(_WRITTEN_TABLE, "", text)
 
 
 def _content(picture: Path, size: int, modified: int) -> bytes:

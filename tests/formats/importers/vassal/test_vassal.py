@@ -4,9 +4,9 @@ import math
 import pytest
 
 from efsdesk.formats import read_map
-from efsdesk.formats.importers.vassal import Module
 from efsdesk.formats.importers.vassal import archive as module_archive
 from efsdesk.formats.importers.vassal.boards import Tile
+from efsdesk.formats.importers.vassal.module import Module
 from tests.formats.importers.helpers import refusal, run, sample
 from tests.formats.importers.vassal.boards import DX, DY, HIGH, WIDE, X0, Y0, board_xml, module
 

@@ -8,8 +8,9 @@ from efsdesk.engine import overrides
 from efsdesk.engine.actions import Refusal
 from efsdesk.engine.game import Game
 from efsdesk.formats import archives, read_scenario
-from efsdesk.formats.importers.vassal import Module, archive, catalogue, game, saved
+from efsdesk.formats.importers.vassal import archive, catalogue, game, saved
 from efsdesk.formats.importers.vassal.boards import Tile
+from efsdesk.formats.importers.vassal.module import Module
 from efsdesk.formats.importers.vassal.positions import Position
 from efsdesk.formats.importers.vassal.sequences import items
 from tests.formats.importers.helpers import refusal, run, sample
@@ -214,3 +215,13 @@ def test_many_pictures_go_in_a_folder_and_a_stop_leaves_none(tmp_path, monkeypat
     ready.write(tmp_path / "a.toml", "A")
     files = read_scenario(tmp_path / "a.toml").setup.picture_files.values()
     assert {Path(file) for file in files} == set((tmp_path / "a-counters").iterdir())
+
+
+@pytest.mark.parametrize(("encoding", "text"), [("utf-8-sig", "Sümpfe"), ("cp1252", "S\ufffdmpfe")])
+def test_a_chart_is_read_as_utf_8_and_lost_letters_are_reported(imported, tmp_path, encoding, text):
+    source = small_game(tmp_path, more='<VASSAL.HtmlChart chartName="Terrain" fileName="a.html"/>')
+    with zipfile.ZipFile(source, "a") as module:
+        module.writestr("a.html", "<p>Sümpfe".encode(encoding))
+    data, scenario = imported(source, "--setup", "Dawn")
+    assert scenario.setup.player_aids[0].text == text
+    assert any("UTF-8" in line for line in data["not_taken"]) == (encoding == "cp1252")

@@ -8,8 +8,8 @@ import pytest
 import shapely
 
 from efsdesk.formats import read_map, write_map
-from efsdesk.formats.importers.vassal import Module
 from efsdesk.formats.importers.vassal.boards import Tile
+from efsdesk.formats.importers.vassal.module import Module
 from tests.formats.importers.helpers import run, sample
 from tests.formats.importers.vassal.boards import attributes
 
