@@ -18,6 +18,11 @@ def in_a_row(names: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def dotted(*parts: str) -> str:
+    """Those that are not empty, with a dot between them."""
+    return " · ".join(filter(None, parts))
+
+
 def paragraphs(text: str) -> list[str]:
     """A blank line ends one, and a line that begins with "- " or "* " is an item of a list. Other lines run on."""
     parts = re.split(r"\n\s*\n", re.sub(r"(?m)^[ \t]*[-*•] ", "\n• ", text))

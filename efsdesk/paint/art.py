@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
+from typing import Protocol
 
 import msgspec
 from PySide6.QtCore import QPointF, QRectF
@@ -15,8 +16,15 @@ from efsdesk.bundle import resource
 from efsdesk.engine.display import Symbol
 from efsdesk.paint.pens import colour, draw_shared, is_raster, least_lettering, pen, saved, winding_path
 from efsdesk.paint.sprites import Drawing, sprite
+from efsdesk.paint.theme import Theme
 
 _LARGEST_CACHED_SCALE = 3
+
+
+class Mark(Protocol):
+    """Something of the map or of a counter, ready to be drawn in any theme."""
+
+    def __call__(self, painter: QPainter, /, *, theme: Theme) -> None: ...
 
 
 @dataclass(frozen=True, eq=False)

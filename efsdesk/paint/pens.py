@@ -141,6 +141,11 @@ def kept_inside(box: QRectF, room: QRectF) -> QRectF:
     return QRectF(max(room.left(), left), max(room.top(), top), box.width(), box.height())
 
 
+def widened(box: QRectF, width: float, height: float, room: QRectF) -> QRectF:
+    """To this size about its middle, as far as the `room` allows."""
+    return kept_inside(centred(middle_of(box), (min(width, room.width()), min(height, room.height()))), room)
+
+
 def sides(rect: QRectF) -> tuple[float, float, float, float]:
     return rect.left(), rect.top(), rect.right(), rect.bottom()
 

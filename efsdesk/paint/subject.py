@@ -1,9 +1,9 @@
 """What is printed: a game at some moment, or a scenario. A game is seen only as an onlooker sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
@@ -12,13 +12,16 @@ from efsdesk.board import HEX_SIZE, AreaMap, Board, Space
 from efsdesk.engine.display import Counter, Face, Overlay, Picture, Tray
 from efsdesk.engine.game import Game
 from efsdesk.engine.map_words import words_of
+from efsdesk.engine.position import Position
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.show.situation_map import SituationMap
+from efsdesk.engine.wording import dotted
+from efsdesk.formats.pictures.underlays import lost_pictures
 from efsdesk.paint.map.area_tokens import TOKEN_SIZES
 from efsdesk.paint.map.areas import AreaPainter, map_painter
 from efsdesk.paint.map.terrain import MapPainter
-from efsdesk.paint.output.options import Options
-from efsdesk.paint.pens import grown, polyline
+from efsdesk.paint.output.options import ExportError, Options
+from efsdesk.paint.pens import box_round, grown
 from efsdesk.paint.theme import load_theme
 
 _CONTACT = 3
@@ -86,6 +89,17 @@ class Subject:
             self._painters[theme] = map_painter(board, load_theme(theme))
         return self._painters[theme]
 
+    def credits(self, show: Container[str]) -> str:
+        """The small print, if it is among what an export is to `show`."""
+        if "credits" not in show:
+            return ""
+        notice = self.notice if "counters" in show else ""
+        return dotted(*(text.rstrip(".") for text in (notice, *self.board.credits)))
+
+    @property
+    def picture_notes(self) -> tuple[str, ...]:
+        return ("The map's picture has moved, so the map is drawn without it.",) if lost_pictures(self.board) else ()
+
     def turn_title(self, turn: int) -> str:
         return f"{self.vocabulary.turn} {turn}"
 
@@ -93,7 +107,7 @@ class Subject:
         return self.rules.phase_title(self.setup, phase)
 
     def turn_at(self, done: int | None) -> int:
-        return int(self.view(done).state.turn)
+        return self.view(done).state.turn
 
     def date_at(self, done: int | None) -> str:
         """Or the turn, in a game without a calendar."""
@@ -138,8 +152,8 @@ class Subject:
         # On areas the status names whose turn it is, which the phase's id would repeat.
         phase = status.phase if self.vocabulary.areas else self.phase_title(view.state.phase)
         playing = (status.turn, status.date, phase, status.weather)
-        when = " · ".join(part for part in (playing if self.is_game else ("Set-up", status.date)) if part)
-        scores = " · ".join(status.scores) if self.is_game else ""
+        when = dotted(*playing) if self.is_game else dotted("Set-up", status.date)
+        scores = dotted(*status.scores) if self.is_game else ""
         return Snapshot(when, scores, rules.picture(view), overlay, rules.trays(view))
 
     def situation_map(self, layers: Sequence[str], done: int | None = None) -> SituationMap:
@@ -159,14 +173,20 @@ class Subject:
         return [self.rules.printed(self.setup, unit) for unit in sorted(units, key=lambda u: order.index(u.side))]
 
     def area(self, options: Options, picture: Picture) -> QRectF:
-        whole = QRectF(0, 0, *self.board.geometry.size)
+        """Raises `ExportError` if there is too little of it."""
+        area = QRectF(0, 0, *self.board.geometry.size)
         if options.area == "region" and options.region:
             left, top, right, bottom = options.region
-            return QRectF(left, top, right - left, bottom - top).normalized() & whole
-        if options.area == "front" and picture.stacks:
-            centres = map(self.board.geometry.centre, self._front(picture.stacks) or picture.stacks)
-            return grown(polyline(centres).controlPointRect(), 2.5 * HEX_SIZE) & whole
-        return whole
+            area &= QRectF(left, top, right - left, bottom - top).normalized()
+        elif options.area == "front" and picture.stacks:
+            area &= self.around(self._front(picture.stacks) or picture.stacks, 2.5)
+        if min(area.width(), area.height()) < HEX_SIZE / 2:
+            raise ExportError("the region holds none of the map; choose one that is at least a hex across")
+        return area
+
+    def around(self, spaces: Iterable[Space], hexes: float) -> QRectF:
+        """Their centres, with a margin of so many hexes."""
+        return grown(box_round(map(self.board.geometry.centre, spaces)), hexes * HEX_SIZE)
 
     def _front(self, stacks: Mapping[Space, Sequence[Counter]]) -> list[Space]:
         sides = {space: stack[0].side for space, stack in stacks.items() if stack}
@@ -174,7 +194,7 @@ class Subject:
         around = shape.neighbours if isinstance(shape, AreaMap) else lambda s: self.board.grid.within(s, _CONTACT)
         return [space for space, side in sides.items() if any(sides.get(near, side) != side for near in around(space))]
 
-    def view(self, done: int | None) -> Any:
+    def view(self, done: int | None) -> Position:
         """An onlooker's position after this many actions, or now."""
         if done is None or done == self.game.done:
             return self.game.view(None)

@@ -2,22 +2,22 @@
 
 import math
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from efsdesk.board import HEX_SIZE
 from efsdesk.paint.map.areas import AreaPainter
 from efsdesk.paint.map.edits import Edit
 from efsdesk.paint.map.terrain import MapPainter
-from efsdesk.paint.pages.page import Surface
-from efsdesk.paint.pages.scene import Scene
+from efsdesk.paint.pages.parts import Surface
+from efsdesk.paint.pages.scene import FULL_DETAIL, Scene
 from efsdesk.paint.pens import SharingEngine, colour, grown, is_raster, saved, scale_of
 
 VEIL, _AREA_VEIL = "#ffffff70", "#ffffff50"
 # Of the picture that the pages of a PDF share: 240 to the inch.
 _PIXELS_PER_MM, _MOST_PIXELS = 9.45, 7e6
-# The hex size in millimetres that has all the detail of 100 pixels on a screen, and the largest that has no trees.
-_FULL_DETAIL, _PLAIN_HEX, _PLAIN = 14.0, 3.5, 0.13
+# The largest hex size, in millimetres, that has no trees, and the detail that it has instead.
+_PLAIN_HEX, _PLAIN = 3.5, 0.13
 
 
 def paint_backdrop(surface: Surface, scene: Scene, mm: float) -> None:
@@ -25,7 +25,7 @@ def paint_backdrop(surface: Surface, scene: Scene, mm: float) -> None:
     painter, terrain, hex_size = surface.painter, scene.map_painter, HEX_SIZE / mm
     if isinstance(terrain, AreaPainter):
         terrain.hold(scene.snapshot.picture.holdings)
-    detail = hex_size / _FULL_DETAIL if hex_size > _PLAIN_HEX else _PLAIN
+    detail = hex_size / FULL_DETAIL if hex_size > _PLAIN_HEX else _PLAIN
     terrain.paint(painter, surface.rect, numbers=False, names=False, detail=detail, pulse=surface.pulse)
     painter.fillRect(surface.rect, colour(_AREA_VEIL if scene.on_areas else VEIL))
 
@@ -55,7 +55,7 @@ class SharedBackdrop:
 
     def _drawn(self, surface: Surface, scale: float, mm: float) -> QImage:
         area = self._first.area
-        size = (area.size() * scale).toSize().expandedTo(QRectF(0, 0, 1, 1).size().toSize())
+        size = (area.size() * scale).toSize().expandedTo(QSize(1, 1))
         if self._image.size() != size:
             image = QImage(size, QImage.Format.Format_RGB32)
             image.fill(colour("#ffffff"))
@@ -70,6 +70,4 @@ class SharedBackdrop:
         """Where play has changed the printed map."""
         if scene.board is self._first.board or not isinstance(scene.map_painter, MapPainter):
             return []
-        return [
-            rect for rect in Edit(self._first.board, scene.board, scene.theme).dirty() if rect.intersects(scene.area)
-        ]
+        return list(filter(scene.area.intersects, Edit(self._first.board, scene.board, scene.theme).dirty()))

@@ -11,11 +11,12 @@ from efsdesk.board import HEX_SIZE, AreaMap, Space
 from efsdesk.engine.display import Counter, Picture
 from efsdesk.engine.journal import MapNote
 from efsdesk.engine.show.situation_map import SituationMap
+from efsdesk.paint.art import Mark
 from efsdesk.paint.atlas.backdrop import SharedBackdrop, paint_backdrop
 from efsdesk.paint.atlas.captions import Captions
 from efsdesk.paint.atlas.forces import Forces, Style
 from efsdesk.paint.atlas.garrisons import garrisons
-from efsdesk.paint.atlas.marks import LEAST_TEXT, Mark
+from efsdesk.paint.atlas.marks import LEAST_TEXT
 from efsdesk.paint.atlas.operations import Operations, without_specks
 from efsdesk.paint.atlas.room import TAKEN, Room
 from efsdesk.paint.atlas.story import Story
@@ -25,9 +26,9 @@ from efsdesk.paint.counters.position import paint_picture
 from efsdesk.paint.map_notes import inks_of, paint_strokes
 from efsdesk.paint.output.options import Options
 from efsdesk.paint.pages.fans import FANNED_SIZE, Fan, fan_out, paint_leaders, paint_trays
-from efsdesk.paint.pages.page import INK, Surface, draw_moved
-from efsdesk.paint.pages.scene import Scene
-from efsdesk.paint.pens import draw_box, grown, no_lettering_under, saved, scale_of
+from efsdesk.paint.pages.parts import Part, Surface
+from efsdesk.paint.pages.scene import Scene, filling
+from efsdesk.paint.pens import grown, no_lettering_under, saved
 from efsdesk.paint.situation.ground import stretches
 from efsdesk.paint.situation.outlines import Course
 from efsdesk.paint.situation.signs import Unsupplied
@@ -109,7 +110,8 @@ class CampaignMap(Scene):
 
     @cached_property
     def operations(self) -> Operations:
-        short_by = COUNTER_SIZE * 0.6 if self.as_counters else (7 if self.on_areas else 3.2) * self.mm
+        symbol = 7 if self.on_areas else 3.2
+        short_by = COUNTER_SIZE * 0.6 if self.as_counters else symbol * self.mm
         return Operations(self.subject, self.story, self._room, self.options.show, short_by if self.stacks else 0)
 
     @cached_property
@@ -131,14 +133,10 @@ class CampaignMap(Scene):
     def marks(self) -> tuple[list[Mark], list[Mark]]:
         """Those under the counters, and those over them."""
         operations, room, shape, names = self.operations, self._room, self.board.geometry, "names" in self.options.show
-        front: list[Mark] = [
-            each.draw for line in self.front for each in stretches(line, 6 / self.mm, _FRONT_LINE * self.mm)
-        ]
-        pockets: list[Mark] = (
-            [partial(_faintly, each.draw) for each in self.situation.pockets(_POCKET_PIXELS / self.mm)]
-            if self.situation
-            else []
-        )
+        parts = (each for line in self.front for each in stretches(line, 6 / self.mm, _FRONT_LINE * self.mm))
+        front: list[Mark] = [each.draw for each in parts]
+        hatchings = self.situation.pockets(_POCKET_PIXELS / self.mm) if self.situation else []
+        pockets: list[Mark] = [partial(_faintly, each.draw) for each in hatchings]
         strokes: Mark = partial(_paint_strokes, self.notes, self.area)
         if isinstance(shape, AreaMap):
             lettered = garrisons(shape, self.stacks, self.snapshot.picture.holdings, room, self.theme, names)
@@ -155,8 +153,11 @@ class CampaignMap(Scene):
         captions.objectives(prize if unlettered else replace(prize, name="") for prize in self.shown.objectives)
         if self._numbered:
             operations.mark_combats(numbered=True)
-        captions.notes([*self.notes, *(self.board.drawings if names else ())])
-        captions.places(range(2, 4) if names and unlettered else range(0))
+        captions.notes(self.notes)
+        if names:
+            captions.notes(self.board.drawings)
+        if names and unlettered:
+            captions.places(range(2, 4))
         forces.name_formations(self.theme, self.story.front.ground)
         captions.pockets(self.shown.pockets)
         operations.date_the_fronts(self.theme)
@@ -183,39 +184,30 @@ class CampaignMap(Scene):
         fans = self.fans
         for fan in fans:
             room.take(fan.tray)
-        return (
-            lambda painter, theme: paint_leaders(painter, board, fans, theme),
-            lambda painter, theme: paint_trays(painter, board, fans, theme),
-        )
+        return partial(paint_leaders, board=board, fans=fans), partial(paint_trays, board=board, fans=fans)
 
-    def fill(self, surface: Surface, frame: QRectF, shared: SharedBackdrop | None = None) -> None:
-        """Draw it in a frame on the page."""
-        x, y = frame.left() - self.area.left() / self.mm, frame.top() - self.area.top() / self.mm
-        draw_moved(surface, x, y, partial(self._fill, shared), 1 / self.mm)
-        draw_box(surface.painter, frame, 0, "", INK, 0.3)
+    def filling(self, frame: QRectF, shared: SharedBackdrop | None = None) -> Part:
+        return filling(frame, self.area, partial(self._fill, shared), 0.3)
 
     def _fill(self, shared: SharedBackdrop | None, surface: Surface) -> None:
-        painter, board, theme = surface.painter, self.board, self.theme
-        rect = grown(surface.rect, 2 / scale_of(painter)) & self.area
-        if rect.isEmpty():
-            return
+        painter, rect, board, theme = surface.painter, surface.rect, self.board, self.theme
         painter.setClipRect(self.area, Qt.ClipOperation.IntersectClip)
-        (shared.paint if shared else paint_backdrop)(surface._replace(rect=rect), self, self.mm)
+        (shared.paint if shared else paint_backdrop)(surface, self, self.mm)
         with no_lettering_under(painter, LEAST_TEXT * self.mm):
             (under, over), picture = self.marks, self.picture
             paint_minefields(painter, board, picture.minefields, theme, rect)
             paint_picture(painter, board, replace(picture, stacks={}, minefields=()), theme, rect)
             for mark in under:
-                mark(painter, theme)
+                mark(painter, theme=theme)
             paint_picture(painter, board, Picture(picture.stacks), theme, rect, pulse=surface.pulse)
             for mark in over:
-                mark(painter, theme)
+                mark(painter, theme=theme)
 
 
 def _faintly(mark: Mark, painter: QPainter, theme: Theme) -> None:
     with saved(painter):
         painter.setOpacity(0.65)
-        mark(painter, theme)
+        mark(painter, theme=theme)
 
 
 def _paint_strokes(notes: Sequence[MapNote], area: QRectF, painter: QPainter, theme: Theme) -> None:

@@ -12,7 +12,8 @@ from efsdesk.board.drawings import Drawing
 from efsdesk.engine.journal import MapNote
 from efsdesk.engine.show.situation_map import Prize, Trap
 from efsdesk.engine.wording import counted
-from efsdesk.paint.atlas.marks import HALO, LEAST_TEXT, Mark, Words, leader, paint_town
+from efsdesk.paint.art import Mark
+from efsdesk.paint.atlas.marks import HALO, LEAST_TEXT, Words, leader, paint_town
 from efsdesk.paint.atlas.room import TAKEN, Room, boxes_along
 from efsdesk.paint.lettering.fonts import wrapped
 from efsdesk.paint.lettering.gazetteer import Entry, Gazetteer

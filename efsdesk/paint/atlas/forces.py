@@ -12,7 +12,8 @@ from PySide6.QtCore import QRectF
 from efsdesk.board import HEX_SIZE, Board, Point, Space
 from efsdesk.engine.display import Counter, Face
 from efsdesk.engine.planning.formations import Formation
-from efsdesk.paint.atlas.marks import ECHELON, LEAST_TEXT, Mark, Words, leader, paint_unit
+from efsdesk.paint.art import Mark
+from efsdesk.paint.atlas.marks import ECHELON, LEAST_TEXT, Words, leader, paint_unit
 from efsdesk.paint.atlas.room import Choice, Room
 from efsdesk.paint.atlas.story import fighters
 from efsdesk.paint.counters.faces import COUNTER_SIZE

@@ -10,9 +10,12 @@ from PySide6.QtGui import QPainter
 
 from efsdesk.board import AreaMap, Point, Space
 from efsdesk.engine.display import Counter, Holding
-from efsdesk.paint.atlas.marks import HALO, LEAST_TEXT, Mark, Words, leader, paint_token
+from efsdesk.engine.wording import dotted
+from efsdesk.paint.art import Mark
+from efsdesk.paint.atlas.marks import HALO, LEAST_TEXT, Words, leader, paint_token
 from efsdesk.paint.atlas.room import TAKEN, Room
 from efsdesk.paint.lettering.fonts import LEFT, draw_text, text_width
+from efsdesk.paint.pages.rows import in_lines
 from efsdesk.paint.pens import middle_of, sides, square
 from efsdesk.paint.theme import Theme
 
@@ -36,7 +39,7 @@ def garrisons(
         names = _names(shape, space, holdings.get(space), room.mm, theme) if named else [None]
         tokens, middle = stacks.get(space, ()), shape.centre(space)
         across = math.ceil(math.sqrt(len(tokens) * 1.3)) or 1
-        blocks = [_Block(name, _rows(tokens, max(1, across - n)), room.mm) for n, name in enumerate(names)]
+        blocks = [_Block(name, in_lines(tokens, max(1, across - n)), room.mm) for n, name in enumerate(names)]
         searches = [(16, 60), (50, TAKEN / 100)] if tokens else [(8, TAKEN / 100)]
         for reach, limit in searches:
             choices = {
@@ -70,11 +73,15 @@ class _Block(NamedTuple):
         top = self.name.extent[1] if self.name else 0
         if self.name:
             self.name.paint(QRectF(box.left(), box.top(), box.width(), top), painter, theme)
-        _paint_rows(self.rows, box.adjusted(0, top, 0, 0), self.mm, painter, theme)
-
-
-def _rows(tokens: Sequence[Counter], across: int) -> list[Sequence[Counter]]:
-    return [tokens[first : first + across] for first in range(0, len(tokens), across)]
+        mm = self.mm
+        for number, row in enumerate(self.rows):
+            x = box.center().x() - (sum(map(_width, row)) - _GAP) * mm / 2
+            y = box.top() + top + (number * (_DEPTH + _GAP) + _GAP / 2) * mm
+            for token in row:
+                paint_token(QRectF(x, y, _TOKEN * mm, _DEPTH * mm), token.face, painter, theme)
+                at = x + (_TOKEN + _GAP / 2) * mm, y + _DEPTH * mm / 2
+                draw_text(painter, _count(token), *at, _COUNT * mm, theme.ink, align=LEFT, bold=True, halo=HALO)
+                x += _width(token) * mm
 
 
 def _is_abroad(shape: AreaMap, space: Space, box: QRectF) -> bool:
@@ -88,10 +95,8 @@ def _names(shape: AreaMap, space: Space, holding: Holding | None, mm: float, the
         return [Words((name,), _NAME * mm, theme.water_name, italic=True, halo="")]
     tag = " ".join(filter(None, (holding.tag if holding else "", str(area.value or ""))))
     lines = tuple(filter(None, (name, f"{tag}, capital" if holding and holding.capital else tag)))
-    return [
-        Words(each, (_NAME if holding else LEAST_TEXT) * mm, theme.ink, bold=True)
-        for each in ((" · ".join(lines),), lines)
-    ]
+    words = Words(lines, (_NAME if holding else LEAST_TEXT) * mm, theme.ink, bold=True)
+    return [words._replace(lines=(dotted(*lines),)), words]
 
 
 def _count(token: Counter) -> str:
@@ -100,14 +105,3 @@ def _count(token: Counter) -> str:
 
 def _width(token: Counter) -> float:
     return _TOKEN + _GAP + (text_width(_count(token), _COUNT, True) + _GAP if _count(token) else 0)
-
-
-def _paint_rows(rows: Sequence[Sequence[Counter]], box: QRectF, mm: float, painter: QPainter, theme: Theme) -> None:
-    for number, row in enumerate(rows):
-        x = box.center().x() - (sum(map(_width, row)) - _GAP) * mm / 2
-        y = box.top() + (number * (_DEPTH + _GAP) + _GAP / 2) * mm
-        for token in row:
-            paint_token(QRectF(x, y, _TOKEN * mm, _DEPTH * mm), token.face, painter, theme)
-            at = x + (_TOKEN + _GAP / 2) * mm, y + _DEPTH * mm / 2
-            draw_text(painter, _count(token), *at, _COUNT * mm, theme.ink, align=LEFT, bold=True, halo=HALO)
-            x += _width(token) * mm

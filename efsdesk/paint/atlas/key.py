@@ -8,18 +8,16 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from efsdesk.engine.display import Face
+from efsdesk.paint.art import Mark
 from efsdesk.paint.atlas.backdrop import VEIL
 from efsdesk.paint.atlas.campaign_map import CampaignMap
-from efsdesk.paint.atlas.marks import Mark, paint_combat, paint_old_front, paint_thrust, paint_token, paint_unit
-from efsdesk.paint.atlas.sheet import Block
-from efsdesk.paint.pages.legend import Sample, entry_rows, map_entries, position_entries
-from efsdesk.paint.pages.page import enlarged
+from efsdesk.paint.atlas.marks import paint_combat, paint_old_front, paint_thrust, paint_token, paint_unit
+from efsdesk.paint.pages.legend import Entry, entry_rows, map_entries, position_entries
+from efsdesk.paint.pages.rows import Row, enlarged
 from efsdesk.paint.pens import colour, square
 from efsdesk.paint.situation.ground import Stretch, Tint
 from efsdesk.paint.situation.key import situation_key, strengths_key
 from efsdesk.paint.theme import Theme
-
-_Entry = tuple[str, Sample]
 
 # Of the usual legend's size, and the units of a sample in a millimetre.
 _SMALLER, _MM = 0.87, 22.0
@@ -28,45 +26,39 @@ _SQUARE = (((0.0, 10.0), (100.0, 10.0), (100.0, 90.0), (0.0, 90.0)),)
 _KINDS = {"advance": "advance", "retreat": "retreat", "move": "march"}
 
 
-def story_key(scene: CampaignMap, width: float) -> list[Block]:
+def story_key(scene: CampaignMap, width: float) -> list[Row]:
     """The forces and what they did."""
     sides = list(scene.subject.vocabulary.sides.values())
-    marks = [(text, partial(_in_theme, mark, scene.theme)) for text, mark in _marks(scene, sides)]
     shown = replace(scene.shown, unsupplied=frozenset(scene.unsupplied))
-    strengths = strengths_key(sides, scene.theme) if scene.style == "strengths" else ()
-    return _blocks([*strengths, *marks, *situation_key(shown, scene.spaces, sides, scene.theme)], width)
+    return _rows(scene, [*_marks(scene, sides), *situation_key(shown, scene.spaces, sides)], width)
 
 
-def map_key(scene: CampaignMap, width: float) -> list[Block]:
+def map_key(scene: CampaignMap, width: float) -> list[Row]:
     """Markers, counters and terrain."""
     terrain = [(text, partial(_veiled, sample)) for text, sample in map_entries(scene)]
     others = [entry for entry in position_entries(scene) if not entry[0].startswith("Capital")]
-    return _blocks([*others, *terrain], width)
+    return _rows(scene, [*others, *terrain], width)
 
 
-def _blocks(entries: Iterable[_Entry], width: float) -> list[Block]:
-    rows = entry_rows(entries, width / _SMALLER, columns=max(2, round(width / 24)))
-    return [[row._replace(height=row.height - 0.35)] for row in enlarged(rows, _SMALLER)]
+def _rows(scene: CampaignMap, entries: Iterable[Entry], width: float) -> list[Row]:
+    rows = entry_rows(entries, scene.theme, width / _SMALLER, columns=max(2, round(width / 24)))
+    return [row._replace(height=row.height - 0.35) for row in enlarged(rows, _SMALLER)]
 
 
-def _in_theme(mark: Mark, theme: Theme, painter: QPainter) -> None:
-    mark(painter, theme)
-
-
-def _veiled(sample: Sample, painter: QPainter) -> None:
-    sample(painter)
+def _veiled(sample: Mark, painter: QPainter, theme: Theme) -> None:
+    sample(painter, theme=theme)
     painter.fillRect(QRectF(0, 0, 100, 100), colour(VEIL))
 
 
-def _marks(scene: CampaignMap, sides: list[str]) -> Iterator[tuple[str, Mark]]:
+def _marks(scene: CampaignMap, sides: list[str]) -> Iterator[Entry]:
     operations = scene.operations
     counters = [each for space in sorted(scene.spaces & scene.stacks.keys()) for each in scene.stacks[space]]
+    if scene.style == "strengths":
+        yield from strengths_key(sides)
     if scene.on_areas:
         for each in counters:
-            yield (
-                each.name.partition(" (")[0],
-                partial(paint_token, QRectF(0, 16, 100, 68), Face("neutral", each.face.symbol, art=each.face.art)),
-            )
+            token = Face("neutral", each.face.symbol, art=each.face.art)
+            yield each.name.partition(" (")[0], partial(paint_token, QRectF(0, 16, 100, 68), token)
         if scene.front:
             yield f"Front (teeth: {sides[1]})", Stretch(_ACROSS, ((1, 0), (1, 0)), 12).draw
     elif scene.style == "symbols":

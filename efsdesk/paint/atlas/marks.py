@@ -1,7 +1,6 @@
 """What an atlas draws on its map. Each is in map units, of which `mm` make a millimetre on paper."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -10,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from efsdesk.board import Point
 from efsdesk.engine.display import Face
+from efsdesk.paint.art import Mark
 from efsdesk.paint.counters.faces import paint_unit_symbol
 from efsdesk.paint.curves import in_steps, length_of, points_along
 from efsdesk.paint.lettering.fonts import draw_text, text_width
@@ -37,8 +37,6 @@ LEAST_TEXT = 2.2
 
 Kind = Literal["advance", "retreat", "move"]
 """Onto the enemy's ground, from ground that he has since taken, or behind the front."""
-
-Mark = Callable[[QPainter, Theme], None]
 
 # A PDF stores a translucent stroke as its outline, at ten times the size, so halos are opaque.
 WHITE, HALO = "#ffffff", "#fdfcf8"

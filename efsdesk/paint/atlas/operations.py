@@ -6,16 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 
 from efsdesk.board import Point, Space
-from efsdesk.paint.atlas.marks import (
-    LEAST_TEXT,
-    Mark,
-    Words,
-    combat_box,
-    leader,
-    paint_combat,
-    paint_old_front,
-    paint_thrust,
-)
+from efsdesk.paint.art import Mark
+from efsdesk.paint.atlas.marks import LEAST_TEXT, Words, combat_box, leader, paint_combat, paint_old_front, paint_thrust
 from efsdesk.paint.atlas.room import TAKEN, Choice, Room
 from efsdesk.paint.atlas.story import Front, Story
 from efsdesk.paint.atlas.thrusts import thrusts

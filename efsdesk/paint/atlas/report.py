@@ -11,18 +11,20 @@ from PySide6.QtCore import QRectF
 from efsdesk.engine.chronicle import Combat, combats
 from efsdesk.engine.game import Game
 from efsdesk.engine.journal import side_of
-from efsdesk.engine.wording import paragraphs
+from efsdesk.engine.wording import dotted, paragraphs
 from efsdesk.paint.atlas.backdrop import SharedBackdrop
 from efsdesk.paint.atlas.campaign_map import CampaignMap
 from efsdesk.paint.atlas.key import map_key, story_key
 from efsdesk.paint.atlas.marks import paint_combat
-from efsdesk.paint.atlas.panel import TEXT, loss_blocks, prose, section, title_blocks
+from efsdesk.paint.atlas.panel import TEXT, head_rows, loss_rows, prose, section
 from efsdesk.paint.atlas.score_plot import ScorePlot
-from efsdesk.paint.atlas.sheet import Block, Heading, plan_sheet
+from efsdesk.paint.atlas.sheet import Heading, plan_sheet
 from efsdesk.paint.atlas.situation_page import action_of, document_of
-from efsdesk.paint.lettering.fonts import LEFT, draw_text, text_width, wrapped
+from efsdesk.paint.lettering.fonts import text_width, wrapped
 from efsdesk.paint.output.options import ExportError, Options
-from efsdesk.paint.pages.page import FAINT, INK, Document, Page, Row, Surface, text_rows
+from efsdesk.paint.pages.page import Document, Page
+from efsdesk.paint.pages.parts import FAINT, Painted, Part, Surface, Text
+from efsdesk.paint.pages.rows import Row, stacked, text_rows
 from efsdesk.paint.subject import Moment, Subject
 
 # In millimetres, the panel's least width beside the map and its least height under it.
@@ -70,124 +72,115 @@ class _Report:
         campaign, keyed = self._scene_at(done, 1, False), "legend" in self._options.show
         seats = [f"{name}: {played_by(self._game, role)}." for role, name in self._game.roles.items()]
         if self._turns:
-            blocks = [*self._result(), *self._score(None), *self._losses(range(done))]
+            rows = [*self._result(), *self._score(None), *self._losses(range(done))]
             key = section("Key", story_key(campaign, width) if keyed else [], width)
             dates = " to ".join(dict.fromkeys((subject.date_at(0), subject.date_at(done))))
-            yield from self._told("The campaign", ("After-action report", dates), (done, 1, False), blocks, key)
-        blocks = [*section("Players", prose(seats, width, 0), width), *self._notes(None)]
-        blocks += section("Briefing", prose(paragraphs(subject.briefing), width), width)
+            yield from self._told("The campaign", ("After-action report", dates), (done, 1, False), rows, key)
+        rows = [*section("Players", prose(seats, width, 0), width), *self._notes(None)]
+        rows += section("Briefing", prose(paragraphs(subject.briefing), width), width)
         key = section("Key", map_key(campaign, width) if keyed else [], width)
-        yield from self._told("The start", ("The start", subject.date_at(0)), (0, None, False), blocks, key)
+        yield from self._told("The start", ("The start", subject.date_at(0)), (0, None, False), rows, key)
         for turn in self._turns:
             span = range(min(subject.start_of(turn.turn), turn.done), turn.done)
-            blocks = [*self._score(turn.turn), *self._losses(span, named=True), *self._notes(turn.turn)]
+            rows = [*self._score(turn.turn), *self._losses(span, named=True), *self._notes(turn.turn)]
             fought, lines = combats(self._game.history[span.start : span.stop]), self._lines(turn)
-            title = title_blocks(subject, self._options, self.sheet, Heading(self.title, lines))
-            crowded = self.sheet.flow([*title, *blocks, *self._combats(fought, terse=False)])[1]
-            blocks += self._combats(fought, terse=bool(crowded))
-            yield from self._told(subject.turn_title(turn.turn), lines, (turn.done, turn.turn, True), blocks)
+            title = head_rows(subject, self._options, self.sheet, Heading(self.title, lines))
+            crowded = self.sheet.flow([*title, *rows, *self._combats(fought, terse=False)])[1]
+            rows += self._combats(fought, terse=bool(crowded))
+            yield from self._told(subject.turn_title(turn.turn), lines, (turn.done, turn.turn, True), rows)
 
     def frames(self) -> Iterator[Page]:
         """The start, each turn, and the whole campaign with its result."""
         subject, done = self._subject, self._game.done
         yield from self._told("The start", ("The start", subject.date_at(0)), (0, None, False), [], self._score(0))
         for turn in self._turns:
-            blocks = [*self._score(turn.turn), *self._losses(range(turn.done), title="Losses so far")]
-            blocks += self._notes(turn.turn)
+            rows = [*self._score(turn.turn), *self._losses(range(turn.done), title="Losses so far")]
+            rows += self._notes(turn.turn)
             yield from self._told(
-                subject.turn_title(turn.turn), self._lines(turn), (turn.done, turn.turn, False), [], blocks
+                subject.turn_title(turn.turn), self._lines(turn), (turn.done, turn.turn, False), [], rows
             )
         if self._turns:
-            blocks = [*self._score(None), *self._losses(range(done)), *self._result()[:1]]
-            yield from self._told("The campaign", ("The campaign", subject.date_at(done)), (done, 1, False), [], blocks)
+            rows = [*self._score(None), *self._losses(range(done)), *self._result()[:1]]
+            yield from self._told("The campaign", ("The campaign", subject.date_at(done)), (done, 1, False), [], rows)
 
     def _scene_at(self, done: int, since: int | None, numbered: bool) -> CampaignMap:
         options = replace(self._options, since=since)
         return CampaignMap(self._subject, options, done, self.sheet.area, self.sheet.hex_size, numbered)
 
     def _told(
-        self, label: str, lines: tuple[str, ...], scene: _When, needed: list[Block], extra: Sequence[Block] = ()
+        self, label: str, lines: tuple[str, ...], scene: _When, needed: list[Row], extra: Sequence[Row] = ()
     ) -> Iterator[Page]:
         """A map with text beside it. What is `needed` runs on to further pages, and the `extra` takes what is left."""
         sheet, heading = self.sheet, Heading(self.title, tuple(filter(None, lines)))
-        filled, rest = sheet.flow([*title_blocks(self._subject, self._options, sheet, heading), *needed, *extra])
-        yield sheet.page(heading, filled, partial(self._draw, scene), label, label)
-        sheet, more = sheet.without_map(), f"{label}, continued"
-        while needed and len(rest) > len(extra):
-            filled, rest = sheet.flow(section(more, rest, self._width))
-            yield sheet.page(heading, filled, None, more, label)
+        rows: Sequence[Row] = [*head_rows(self._subject, self._options, sheet, heading), *needed, *extra]
+        yield Page(*sheet.paper, [partial(self._draw, scene), sheet.margins(heading, rows)], label, label)
+        more = f"{label}, continued"
+        while needed and len(rest := sheet.flow(rows)[1]) > len(extra):
+            sheet, rows = self.sheet.without_map(), section(more, rest, self._width)
+            yield Page(*sheet.paper, [sheet.margins(heading, rows)], more, label)
 
     def _draw(self, scene: _When, surface: Surface) -> None:
-        self._scene(*scene).fill(surface, self.sheet.frame, self._backdrop)
+        self._scene(*scene).filling(self.sheet.frame, self._backdrop)(surface)
 
     def _lines(self, turn: Moment) -> tuple[str, ...]:
         subject = self._subject
         status, title = subject.rules.status(subject.view(turn.done)), subject.turn_title(turn.turn)
         first = " · ".join(dict.fromkeys((title, subject.date_at(turn.done))))
-        return first, " · ".join(filter(None, (status.weather, *(() if subject.vocabulary.areas else status.scores))))
+        scores = () if subject.vocabulary.areas else status.scores
+        return first, dotted(status.weather, *scores)
 
-    def _result(self) -> list[Block]:
+    def _result(self) -> list[Row]:
         outcome = self._game.outcome()
         # The sheet's lines for objectives that nobody has are left to the map.
         idle = [line.cause for line in outcome.sheet if not line.side]
         earned = [line for line in outcome.lines[:-1] if not line.startswith(tuple(idle))]
-        told: list[Block] = [text_rows(outcome.headline, self._width, 2.9, bold=True)]
+        told = [stacked(*text_rows(outcome.headline, self._width, 2.9, bold=True))]
         told += prose(["; ".join(earned), *outcome.lines[-1:]], self._width)
         return section("Result" if self._game.over else "If the game ended now", told, self._width)
 
-    def _score(self, turn: int | None) -> list[Block]:
+    def _score(self, turn: int | None) -> list[Row]:
         scored = self._turns and self._subject.rules.score(self._subject.view(None))
-        return section("Score", [[self._plot.row(self._width, turn)]] if scored else [], self._width)
+        return section("Score", [self._plot.row(self._width, turn)] if scored else [], self._width)
 
-    def _losses(self, span: range, named: bool = False, title: str = "Losses") -> list[Block]:
-        inks = [self._theme.side(side).ink for side in (0, 1)]
-        return section(title, loss_blocks(self._subject, span, inks, self._width, named), self._width)
+    def _losses(self, span: range, named: bool = False, title: str = "Losses") -> list[Row]:
+        return section(title, loss_rows(self._subject, span, self._theme, self._width, named), self._width)
 
-    def _notes(self, turn: int | None) -> list[Block]:
+    def _notes(self, turn: int | None) -> list[Row]:
         """Those of a turn, or with None those made before the first action."""
-        game, journal, blocks = self._game, self._game.journal, list[Block]()
+        game, journal, rows = self._game, self._game.journal, list[Row]()
         for title, notes in (("Notes", journal.notes), ("Taken back", journal.undos), ("Charts", journal.charts)):
-            told: list[Block] = []
+            told: list[Row] = []
             for note in notes:
                 at = min(note.at, game.done)
                 moment = game.history[at - 1].after if at else None
                 if note.text and (moment.turn if moment else None) == turn:
-                    told += prose([self._subject.phase_title(moment.phase)] if moment else [], self._width, 0, FAINT)
+                    if moment:
+                        told += prose([self._subject.phase_title(moment.phase)], self._width, 0, FAINT)
                     told += prose(note.text.splitlines(), self._width)
-            blocks += section(title, told, self._width)
-        return blocks
+            rows += section(title, told, self._width)
+        return rows
 
-    def _combats(self, fought: Sequence[Combat], terse: bool) -> list[Block]:
+    def _combats(self, fought: Sequence[Combat], terse: bool) -> list[Row]:
         told = [self._combat(number, combat, terse) for number, combat in enumerate(fought, 1)]
         return section("Combats", told or prose(["No combat was fought."], self._width), self._width)
 
-    def _combat(self, number: int, combat: Combat, terse: bool) -> Block:
+    def _combat(self, number: int, combat: Combat, terse: bool) -> Row:
         """A `terse` one has a single line, of how it ended."""
         place, room = self._subject.board.title(combat.space), self._width - _INDENT
         lead = min(room, text_width(place, TEXT, True) + 1.2)
         told = _gist(combat, self._subject.vocabulary.areas)
         gist = " ".join(told)
-        first = next(
-            (
-                line
-                for line in wrapped(gist, _COMBAT_TEXT, room - lead)
-                if text_width(line, _COMBAT_TEXT) <= room - lead
-            ),
-            "",
-        )
+        lines = wrapped(gist, _COMBAT_TEXT, room - lead)
+        first = next((line for line in lines if text_width(line, _COMBAT_TEXT) <= room - lead), "")
         first = first if gist.startswith(first) else ""
         whole = [first, *wrapped(gist.removeprefix(first), _COMBAT_TEXT, room)][:5]
         lines = [_ROLL.sub("", told[-1])] if terse and told else whole
-
-        def draw(surface: Surface) -> None:
-            painter = surface.painter
-            paint_combat(QRectF(0, 0, 3.4 if number > 9 else 3.1, 3.1), str(number), painter, self._theme)
-            draw_text(painter, place, _INDENT, 1.55, TEXT, INK, align=LEFT, bold=True, fit=room)
-            for n, line in enumerate(lines):
-                left = _INDENT + (0 if n else lead)
-                draw_text(painter, line, left, 1.6 + n * 2.65, _COMBAT_TEXT, INK, align=LEFT, fit=self._width - left)
-
-        return [Row(len(lines) * 2.65 + 0.75, draw)]
+        disc = partial(paint_combat, QRectF(0, 0, 3.4 if number > 9 else 3.1, 3.1), str(number))
+        parts: list[Part] = [Painted(disc, self._theme), Text(place, _INDENT, 1.55, TEXT, bold=True, fit=room)]
+        for n, line in enumerate(lines):
+            left = _INDENT + (0 if n else lead)
+            parts.append(Text(line, left, 1.6 + n * 2.65, _COMBAT_TEXT, fit=self._width - left))
+        return Row(len(lines) * 2.65 + 0.75, parts)
 
 
 def _gist(combat: Combat, on_areas: bool) -> list[str]:

@@ -1,15 +1,15 @@
 """The score from turn to turn."""
 
 import math
-from functools import cached_property
-
-from PySide6.QtGui import QPainter
+from collections.abc import Mapping
+from functools import partial
 
 from efsdesk.board import Point
 from efsdesk.paint.atlas.marks import HALO, LEAST_TEXT, WHITE
 from efsdesk.paint.lettering.fonts import LEFT, RIGHT, draw_text, text_width
-from efsdesk.paint.pages.page import FAINT, RULE, Row, Surface
-from efsdesk.paint.pens import Pulse, draw_box, pen, polyline, saved, square
+from efsdesk.paint.pages.parts import FAINT, RULE, Surface
+from efsdesk.paint.pages.rows import Row
+from efsdesk.paint.pens import Pulse, draw_box, pen, polyline, square
 from efsdesk.paint.subject import Subject
 from efsdesk.paint.theme import Theme
 
@@ -23,31 +23,24 @@ class ScorePlot:
         self._subject, self._theme = subject, theme
         ends = [(turn.turn, turn.done) for turn in subject.turns() if turn.done < done]
         self._moments = [(0, 0), *{**dict(ends), subject.turn_at(done): done}.items()]
-        self._pulse: Pulse = lambda: None
-
-    @cached_property
-    def _scores(self) -> dict[str, list[int]]:
-        """A side that never scores has no line, unless neither does."""
-        subject, scores = self._subject, []
-        for _, done in self._moments:
-            self._pulse()
-            scores.append(subject.rules.score(subject.view(done)))
-        lines = {side: [score.get(side, 0) for score in scores] for side in subject.vocabulary.sides}
-        return {side: line for side, line in lines.items() if any(line)} or lines
+        self._scores: list[Mapping[str, int]] = []
 
     def row(self, width: float, turn: int | None = None) -> Row:
         """With a `turn`, the lines end there, on the scales of the whole."""
         count = sum(turn is None or at <= turn for at, _ in self._moments)
+        return Row(_HEIGHT, [partial(self._draw, width, count)])
 
-        def draw(surface: Surface) -> None:
-            self._pulse = surface.pulse
-            with saved(surface.painter):
-                self._draw(surface.painter, width, count)
+    def _lines(self, pulse: Pulse) -> dict[str, list[int]]:
+        """A side that never scores has no line, unless neither does."""
+        subject = self._subject
+        for _, done in self._moments[len(self._scores) :]:
+            pulse()
+            self._scores.append(subject.rules.score(subject.view(done)))
+        lines = {side: [score.get(side, 0) for score in self._scores] for side in subject.vocabulary.sides}
+        return {side: line for side, line in lines.items() if any(line)} or lines
 
-        return Row(_HEIGHT, draw)
-
-    def _draw(self, painter: QPainter, width: float, count: int) -> None:
-        scores, names = self._scores, self._subject.vocabulary.sides
+    def _draw(self, width: float, count: int, surface: Surface) -> None:
+        painter, scores, names = surface.painter, self._lines(surface.pulse), self._subject.vocabulary.sides
         values = [0, *(value for line in scores.values() for value in line)]
         step = _round_step((max(values) - min(values)) / 4)
         low, high = math.floor(min(values) / step) * step, max(1, math.ceil(max(values) / step)) * step

@@ -1,21 +1,24 @@
 """Sharing a page between a map and its panel, so that the map is as large as can be and no paper is left blank."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
 from efsdesk.board import HEX_SIZE
+from efsdesk.engine.wording import dotted
 from efsdesk.paint.atlas.marks import LEAST_TEXT
-from efsdesk.paint.lettering.fonts import LEFT, RIGHT, draw_text, text_width
+from efsdesk.paint.lettering.fonts import RIGHT, text_width
 from efsdesk.paint.output.options import PAPERS, Options
-from efsdesk.paint.pages.page import FAINT, INK, Page, Row, Surface, draw_rows, height_of, paper_sizes, text_rows
-from efsdesk.paint.pens import draw_box, grown, no_lettering_under
+from efsdesk.paint.pages.page import Paper, papers
+from efsdesk.paint.pages.parts import FAINT, INK, Box, Part, Surface, Text, draw_parts
+from efsdesk.paint.pages.rows import Row, Rows, height_of, text_rows
+from efsdesk.paint.pens import grown, no_lettering_under, widened
 from efsdesk.paint.subject import Subject
-
-Block = Sequence[Row]
-"""Rows that stay in one column."""
 
 _MARGIN, _PADDING, _GUTTER, _COLUMN = 8.0, 2.8, 4.0, 46.0
 _LARGEST_HEX, _WIDEST_COLUMN = 32.0, 115.0
@@ -32,7 +35,7 @@ class Heading(NamedTuple):
 class Sheet(NamedTuple):
     """The map's `area` fills the `frame`. A `panel` or a `banner` that there is not is empty."""
 
-    size: tuple[float, float]
+    paper: Paper
     frame: QRectF
     area: QRectF
     panel: QRectF
@@ -57,53 +60,41 @@ class Sheet(NamedTuple):
         whole = self.frame | self.panel | self.banner
         return self._replace(frame=QRectF(), panel=whole, banner=QRectF(), narrowest=self.columns[0].width())
 
-    def flow(self, blocks: Sequence[Block]) -> tuple[list[list[Block]], Sequence[Block]]:
-        """The blocks of each column, and those for which there was no room."""
-        filled: list[list[Block]] = []
+    def flow(self, rows: Sequence[Row]) -> tuple[list[Sequence[Row]], Sequence[Row]]:
+        """The rows of each column, and those for which there was no room."""
+        filled = []
         for column in self.columns:
-            used, count = 0.0, 0
-            while count < len(blocks) and (used := used + height_of(blocks[count])) <= column.height():
-                count += 1
-            filled.append(list(blocks[:count]))
-            blocks = blocks[count:]
-        return filled, blocks
+            count = bisect(list(accumulate(row.height for row in rows)), column.height())
+            filled.append(rows[:count])
+            rows = rows[count:]
+        return filled, rows
 
-    def page(
-        self,
-        heading: Heading,
-        filled: list[list[Block]],
-        draw_map: Callable[[Surface], None] | None,
-        label: str,
-        part: str = "",
-    ) -> Page:
-        def draw(surface: Surface) -> None:
-            painter, whole = surface.painter, self.frame | self.panel | self.banner
-            if draw_map:
-                draw_map(surface)
-            with no_lettering_under(painter, LEAST_TEXT):
-                if not self.banner.isEmpty():
-                    _draw_banner(surface, self.banner, heading)
-                if not self.panel.isEmpty():
-                    draw_box(painter, self.panel, 0, "", INK, 0.3)
-                    for column, blocks in zip(self.columns, filled, strict=True):
-                        draw_rows(surface, _spread(blocks, column.height()), column.left(), column.top())
-                draw_box(painter, whole, 0, "", INK, 0.3)
-                draw_box(painter, grown(whole, 0.9), 0, "", INK, 0.6)
-                draw_rows(surface, self.credits, _MARGIN, whole.bottom() + 1.9)
+    def margins(self, heading: Heading, rows: Sequence[Row]) -> Part:
+        """All but the map. The panel has as many of the rows as fit."""
+        whole, parts = self.frame | self.panel | self.banner, list[Part]()
+        if not self.banner.isEmpty():
+            parts += _banner(self.banner, heading)
+        if not self.panel.isEmpty():
+            parts.append(Box(self.panel, "", INK))
+            for column, filled in zip(self.columns, self.flow(rows)[0], strict=True):
+                parts.append(Rows(_spread(filled, column.height()), column.left(), column.top()))
+        parts += [Box(whole, "", INK), Box(grown(whole, 0.9), "", INK, 0.6)]
+        return partial(legibly, [*parts, Rows(self.credits, _MARGIN, whole.bottom() + 1.9)])
 
-        return Page(*self.size, draw, label, part)
+
+def legibly(parts: Sequence[Part], surface: Surface) -> None:
+    """Draw without any lettering under 6 points."""
+    with no_lettering_under(surface.painter, LEAST_TEXT):
+        draw_parts(surface, parts)
 
 
 def plan_sheet(subject: Subject, options: Options, action: QRectF, panel: tuple[float, float]) -> Sheet:
     """`action` must be on the map. `panel` is its least width beside the map, and its least height under it."""
     bounds = action if options.area == "region" else QRectF(0, 0, *subject.board.geometry.size)
-    told = (subject.notice if "counters" in options.show else "", *subject.board.credits)
-    credits = " · ".join(text.rstrip(".") for text in told if text and "credits" in options.show)
-    sheets = [
-        sheet
-        for size in paper_sizes(options)
-        for sheet in _sheets(size, action, bounds, panel, text_rows(credits, size[0] - 2 * _MARGIN, LEAST_TEXT, FAINT))
-    ]
+    sheets: list[Sheet] = []
+    for paper in papers(options):
+        credits = text_rows(subject.credits(options.show), paper.width - 2 * _MARGIN, LEAST_TEXT, FAINT)
+        sheets += _sheets(paper, action, bounds, panel, credits)
 
     def merit(sheet: Sheet) -> float:
         used = sheet.frame | sheet.panel | sheet.banner
@@ -113,16 +104,17 @@ def plan_sheet(subject: Subject, options: Options, action: QRectF, panel: tuple[
 
 
 def _sheets(
-    size: tuple[float, float], action: QRectF, bounds: QRectF, panel: tuple[float, float], credits: list[Row]
+    size: Paper, action: QRectF, bounds: QRectF, panel: tuple[float, float], credits: list[Row]
 ) -> Iterator[Sheet]:
-    inner = QRectF(_MARGIN, _MARGIN, size[0] - 2 * _MARGIN, size[1] - 2 * _MARGIN - height_of(credits))
+    inner = QRectF(_MARGIN, _MARGIN, size.width - 2 * _MARGIN, size.height - 2 * _MARGIN - height_of(credits))
     # On larger paper the panel has more to say.
     aside, under = (length * math.sqrt(min(size) / PAPERS["a4"][0]) for length in panel)
-    under *= math.sqrt(max(size) / size[0])
-    for beside in (True, False) if aside else (False,):
+    under *= math.sqrt(max(size) / size.width)
+    layouts = (True, False) if aside else (False,)
+    for beside in layouts:
         wide, high = (inner.width() - aside, inner.height()) if beside else (inner.width(), inner.height() - under)
         scale = min(wide / action.width(), high / action.height(), _LARGEST_HEX / HEX_SIZE)
-        area = _widened(action, wide / scale, high / scale, bounds)
+        area = widened(action, wide / scale, high / scale, bounds)
         frame, banner, rest = QRectF(inner.topLeft(), area.size() * scale), QRectF(), QRectF()
         if beside:
             spare = high - frame.height()
@@ -142,42 +134,22 @@ def _sheets(
             yield Sheet(size, frame, area, inner.adjusted(frame.width(), 0, 0, 0), QRectF(), credits)
 
 
-def _widened(action: QRectF, width: float, height: float, bounds: QRectF) -> QRectF:
-    """To this size, as far as the map allows."""
-    area = QRectF(0, 0, min(width, bounds.width()), min(height, bounds.height()))
-    area.moveCenter(action.center())
-    area.moveLeft(max(bounds.left(), min(area.left(), bounds.right() - area.width())))
-    area.moveTop(max(bounds.top(), min(area.top(), bounds.bottom() - area.height())))
-    return area
-
-
-def _spread(blocks: Iterable[Block], height: float) -> list[Row]:
+def _spread(rows: Sequence[Row], height: float) -> list[Row]:
     """Spare height goes above the headings."""
-    rows = [row for block in blocks for row in block]
-    heads = [n for n, row in enumerate(rows) if n and row.heading]
-    gap = Row(min(_MOST_SPREAD, (height - height_of(rows)) / max(1, len(heads))))
-    return [each for n, row in enumerate(rows) for each in ((gap, row) if n in heads else (row,))]
+    headings = sum(row.heading for row in rows[1:])
+    gap, spread = Row(min(_MOST_SPREAD, (height - height_of(rows)) / max(1, headings))), list[Row]()
+    for row in rows:
+        spread += [gap, row] if row.heading and spread else [row]
+    return spread
 
 
-def _draw_banner(surface: Surface, box: QRectF, heading: Heading) -> None:
+def _banner(box: QRectF, heading: Heading) -> Iterator[Part]:
     inner, (first, *rest) = box.adjusted(_PADDING + 1, 0, -_PADDING - 1, 0), heading.lines or ("",)
     if rest and rest[0][0].islower():
         first = f"{first}, {rest.pop(0)}"
-    size, y, others = min(11.0, box.height() * 0.6), box.center().y(), " · ".join(rest)
+    size, y, others = min(11.0, box.height() * 0.6), box.center().y(), dotted(*rest)
     small = min(3.4, size * 0.4)
     taken = min(inner.width() * 0.6, max(text_width(first, small * 1.35, True), text_width(others, small)))
-    draw_text(
-        surface.painter, heading.title, inner.left(), y, size, INK, align=LEFT, bold=True, fit=inner.width() - taken - 6
-    )
-    draw_text(
-        surface.painter,
-        first,
-        inner.right(),
-        y - (small * 0.75 if others else 0),
-        small * 1.35,
-        INK,
-        align=RIGHT,
-        bold=True,
-        fit=taken,
-    )
-    draw_text(surface.painter, others, inner.right(), y + small * 0.85, small, FAINT, align=RIGHT, fit=taken)
+    yield Text(heading.title, inner.left(), y, size, bold=True, fit=inner.width() - taken - 6)
+    yield Text(first, inner.right(), y - (small * 0.75 if others else 0), small * 1.35, INK, RIGHT, True, taken)
+    yield Text(others, inner.right(), y + small * 0.85, small, FAINT, RIGHT, fit=taken)

@@ -1,27 +1,23 @@
 """The situation map: one page for a moment, with the operations that led to it."""
 
-import dataclasses
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from PySide6.QtCore import QRectF
 
-from efsdesk.board import HEX_SIZE, Space
 from efsdesk.engine.chronicle import routes
-from efsdesk.formats.pictures.underlays import lost_pictures
 from efsdesk.paint.atlas.backdrop import SharedBackdrop
 from efsdesk.paint.atlas.campaign_map import COUNTER_HEX, FANNED_HEX, CampaignMap
 from efsdesk.paint.atlas.key import map_key, story_key
-from efsdesk.paint.atlas.marks import LEAST_TEXT
-from efsdesk.paint.atlas.panel import force_blocks, loss_blocks, prose, section, title_blocks
+from efsdesk.paint.atlas.panel import force_rows, head_rows, loss_rows, prose, section
 from efsdesk.paint.atlas.score_plot import ScorePlot
-from efsdesk.paint.atlas.sheet import Block, Heading, Sheet, plan_sheet
-from efsdesk.paint.output.options import ExportError, Options
+from efsdesk.paint.atlas.sheet import Heading, Sheet, legibly, plan_sheet
+from efsdesk.paint.output.options import Options
 from efsdesk.paint.pages.margins import header_rows
-from efsdesk.paint.pages.page import MARGIN, Document, Page, Surface, enlarged, paginated
+from efsdesk.paint.pages.page import Document, Page, Paper
+from efsdesk.paint.pages.parts import Part, Surface, draw_parts
 from efsdesk.paint.pages.roster import roster_rows
-from efsdesk.paint.pages.scene import LOST_PICTURE, TOO_SMALL_A_REGION
-from efsdesk.paint.pens import grown, no_lettering_under, polyline
+from efsdesk.paint.pages.rows import Row, enlarged
 from efsdesk.paint.subject import Subject
 
 # In millimetres, the least width beside the map and the least height under it: with a key, and without one.
@@ -33,38 +29,38 @@ _ROSTER_SCALE = 1.2
 def situation_pages(subject: Subject, options: Options, moments: Sequence[int | None]) -> Document:
     """All are of one area. Each is laid out only when it is drawn, so that a long series needs no more memory."""
     show = options.show
-    panel = _PANEL if "legend" in show else (0.0, 0.0) if show.isdisjoint({"title", "scale"}) else _SLIM_PANEL
+    panel = _PANEL if "legend" in show else _SLIM_PANEL
+    if show.isdisjoint({"legend", "title", "scale"}):
+        panel = 0, 0
     sheet = plan_sheet(subject, options, action_of(subject, options, moments), panel)
     scene_at = partial(CampaignMap, subject, options, area=sheet.area, hex_size=sheet.hex_size)
     shared = SharedBackdrop(scene_at(moments[0])) if moments[1:] else None
 
     @lru_cache(maxsize=1)
-    def page_at(done: int | None) -> Page:
+    def parts_at(done: int | None) -> list[Part]:
         scene = scene_at(done)
         heading = heading_of(scene)
-        filled = [] if sheet.panel.isEmpty() else sheet.flow(_blocks(scene, sheet, heading))[0]
-        return sheet.page(heading, filled, lambda surface: scene.fill(surface, sheet.frame, shared), "")
+        rows = [] if sheet.panel.isEmpty() else _panel_rows(scene, sheet, heading)
+        return [scene.filling(sheet.frame, shared), sheet.margins(heading, rows)]
+
+    def draw(done: int | None, surface: Surface) -> None:
+        draw_parts(surface, parts_at(done))
 
     pages = []
     for done in moments:
         label = subject.turn_title(subject.turn_at(done)) if shared else "Map"
-        pages.append(Page(*sheet.size, partial(_draw, page_at, done), label))
+        pages.append(Page(*sheet.paper, [partial(draw, done)], label))
         if options.stacks in ("fan", "roster"):
-            pages += _roster_pages(scene_at(done), sheet.size)
+            pages += _roster_pages(scene_at(done), sheet.paper)
     document = document_of(subject, options.title or subject.title, sheet, pages)
     notes = _stack_notes(subject, options, sheet.hex_size, listed=len(pages) > len(moments))
-    return dataclasses.replace(document, notes=(*document.notes, *notes))
+    return document._replace(notes=(*document.notes, *notes))
 
 
-def _roster_pages(scene: CampaignMap, size: tuple[float, float]) -> list[Page]:
-    def draw(page: Page, surface: Surface) -> None:
-        with no_lettering_under(surface.painter, LEAST_TEXT):
-            page.draw(surface)
-
-    width = size[0] - 2 * MARGIN
-    rows = enlarged(roster_rows(scene, scene.rostered(), width / _ROSTER_SCALE), _ROSTER_SCALE)
-    pages = paginated(header_rows(scene, width), rows, size, "Roster") if rows else []
-    return [dataclasses.replace(page, draw=partial(draw, page)) for page in pages]
+def _roster_pages(scene: CampaignMap, paper: Paper) -> list[Page]:
+    rows = enlarged(roster_rows(scene, scene.rostered(), paper.across / _ROSTER_SCALE), _ROSTER_SCALE)
+    pages = paper.paginated(header_rows(scene, paper.across), rows, "Roster") if rows else []
+    return [page._replace(parts=[partial(legibly, page.parts)]) for page in pages]
 
 
 def _stack_notes(subject: Subject, options: Options, hex_size: float, listed: bool) -> list[str]:
@@ -81,14 +77,8 @@ def _stack_notes(subject: Subject, options: Options, hex_size: float, listed: bo
 
 
 def document_of(subject: Subject, title: str, sheet: Sheet, pages: Sequence[Page]) -> Document:
-    notes = (LOST_PICTURE,) if lost_pictures(subject.board) else ()
-    return Document(
-        title, pages, sheet.hex_size, notes, "" if subject.vocabulary.areas else subject.gauge.told(sheet.hex_size)
-    )
-
-
-def _draw(page_at: Callable[[int | None], Page], done: int | None, surface: Surface) -> None:
-    page_at(done).draw(surface)
+    scale = "" if subject.vocabulary.areas else subject.gauge.told(sheet.hex_size)
+    return Document(title, pages, sheet.hex_size, subject.picture_notes, scale)
 
 
 def action_of(subject: Subject, options: Options, moments: Sequence[int | None]) -> QRectF:
@@ -96,8 +86,6 @@ def action_of(subject: Subject, options: Options, moments: Sequence[int | None])
     area, ends = QRectF(), dict.fromkeys((moments[0], moments[-1]))
     for done in ends:
         area |= subject.area(options, subject.snapshot(options, done).picture)
-    if min(area.width(), area.height()) < HEX_SIZE / 2:
-        raise ExportError(TOO_SMALL_A_REGION)
     if options.area != "action":
         return area
     spaces = {piece.space for done in ends for piece in subject.view(done).pieces.values() if piece.space is not None}
@@ -106,11 +94,7 @@ def action_of(subject: Subject, options: Options, moments: Sequence[int | None])
         first = subject.start_of(options.since) if options.since is not None else moments[0]
         played = subject.game.history[first : subject.game.done if moments[-1] is None else moments[-1]]
         spaces.update(space for entry in played for way in routes(entry).values() for space in way)
-    return _around(subject, spaces) & area if spaces else area
-
-
-def _around(subject: Subject, spaces: Iterable[Space]) -> QRectF:
-    return grown(polyline(map(subject.board.geometry.centre, spaces)).controlPointRect(), 1.5 * HEX_SIZE)
+    return subject.around(spaces, 1.5) & area if spaces else area
 
 
 def heading_of(scene: CampaignMap) -> Heading:
@@ -124,25 +108,24 @@ def heading_of(scene: CampaignMap) -> Heading:
     return Heading(scene.title, tuple(filter(None, lines)))
 
 
-def _blocks(scene: CampaignMap, sheet: Sheet, heading: Heading) -> list[Block]:
+def _panel_rows(scene: CampaignMap, sheet: Sheet, heading: Heading) -> list[Row]:
     """The title and the key; then, as far as each fits whole, what else there is to tell."""
     subject, story, width = scene.subject, scene.story, sheet.columns[0].width()
-    blocks = title_blocks(subject, scene.options, sheet, heading)
+    rows = head_rows(subject, scene.options, sheet, heading)
     if "legend" not in scene.options.show:
-        return blocks
-    blocks += section("Key", [*story_key(scene, width), *map_key(scene, width)], width)
-    extras = []
+        return rows
+    rows += section("Key", [*story_key(scene, width), *map_key(scene, width)], width)
+
+    def add(title: str, *choices: list[Row]) -> None:
+        """The first that fits."""
+        sections = (section(title, choice, width) for choice in choices)
+        rows.extend(next((more for more in sections if not sheet.flow([*rows, *more])[1]), []))
+
     if story.has_past:
-        inks = [scene.theme.side(side).ink for side in (0, 1)]
-        extras.append(section("Losses", loss_blocks(subject, story.span, inks, width, named=False), width))
+        add("Losses", loss_rows(subject, story.span, scene.theme, width))
     if story.span.stop and subject.rules.score(subject.view(scene.done)):
-        extras.append(section("Score", [[ScorePlot(subject, story.span.stop, scene.theme).row(width)]], width))
-    forces = force_blocks(scene, width)
-    whole = section("Forces on the map", [block for side in forces for block in side], width)
-    totals = section("Forces on the map", [side[0][:1] for side in forces], width)
-    summary = section(
-        "The scenario", prose([] if scene.options.area == "region" else [subject.setup.summary], width), width
-    )
-    for choices in (*([extra] for extra in extras), [whole, totals], [summary]):
-        blocks += next((extra for extra in choices if not sheet.flow([*blocks, *extra])[1]), [])
-    return blocks
+        add("Score", [ScorePlot(subject, story.span.stop, scene.theme).row(width)])
+    add("Forces on the map", *force_rows(scene, width))
+    if scene.options.area != "region":
+        add("The scenario", prose([subject.setup.summary], width))
+    return rows

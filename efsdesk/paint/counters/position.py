@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter
 from efsdesk.board import HEX_SIZE, AreaMap, Board, Border, Point, Space
 from efsdesk.engine.display import Counter, Face, Marker, Picture
 from efsdesk.paint.art import Art, symbol_art, symbols
-from efsdesk.paint.counters.arrows import facing_arrow
-from efsdesk.paint.counters.faces import COUNTER_SIZE, has_printed_arrow, paint_lying, paint_moved
+from efsdesk.paint.counters.arrows import facing_arrow, fitted
+from efsdesk.paint.counters.faces import COUNTER_SIZE, has_printed_arrow, paint_face, paint_lying, paint_moved
 from efsdesk.paint.counters.minefields import paint_mine_signs, paint_minefields
 from efsdesk.paint.counters.overlays import paint_lines, paint_zone
 from efsdesk.paint.lettering.fonts import draw_text
@@ -122,6 +122,12 @@ def paint_counter(painter: QPainter, counter: Counter, rect: QRectF, theme: Them
         paint_moved(painter, rect, theme, low=counter.face.count > 1)
 
 
+def paint_listed(painter: QPainter, board: Board, counter: Counter, cell: QRectF, theme: Theme) -> None:
+    """A counter in a list or on a tray, where its arrow keeps off its neighbours."""
+    arrow = arrow_of(board, counter)
+    paint_face(painter, face_of(counter), fitted(counter.face, cell, arrow), theme, arrow=arrow)
+
+
 def paint_stack(painter: QPainter, board: Board, placed: Sequence[tuple[Counter, QRectF]], theme: Theme) -> None:
     for counter, rect in as_seen(placed):
         paint_counter(painter, counter, rect, theme, arrow_of(board, counter))
@@ -181,13 +187,16 @@ def _marker_art(marker: Marker, theme: Theme) -> Art:
     return symbol_art(known.get(marker.symbol, known["other"]), palette.ink, palette.fill, rim=theme.ink)
 
 
+def pontoon(theme: Theme) -> Art:
+    return symbol_art(symbols()["map"]["pontoon"], theme.ink, theme.colour("timber"))
+
+
 def paint_crossings(
     painter: QPainter, board: Board, crossings: Iterable[Border], theme: Theme, rect: QRectF | None = None
 ) -> None:
     """A pontoon bridge across each border."""
-    art = symbol_art(symbols()["map"]["pontoon"], theme.ink, theme.colour("timber"))
     for a, b in crossings:
         start, end = board.geometry.centre(a), board.geometry.centre(b)
         middle = between(start, end, 0.54)
         if rect is None or grown(rect, HEX_SIZE).contains(*middle):
-            art.draw_at(painter, middle, bearing(start, end))
+            pontoon(theme).draw_at(painter, middle, bearing(start, end))

@@ -1,6 +1,5 @@
 """The kit's parts, put in order and numbered. All that is printed on one side comes first, so two print jobs do."""
 
-import dataclasses
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -11,11 +10,11 @@ from efsdesk.paint.kit.cover import Contents, cover_pages
 from efsdesk.paint.kit.game_map import PrintedMap, hex_size_for, map_pages
 from efsdesk.paint.kit.rulebook import clauses_used, rule_pages
 from efsdesk.paint.kit.tracks import record_sheet, track_pages
-from efsdesk.paint.lettering.fonts import draw_text
+from efsdesk.paint.lettering.fonts import CENTRE
 from efsdesk.paint.output.options import ExportError, Options
 from efsdesk.paint.pages.counter_sheets import counter_pages
-from efsdesk.paint.pages.maps import lost_picture_note
-from efsdesk.paint.pages.page import FAINT, Document, Page, Surface
+from efsdesk.paint.pages.page import Document, Page
+from efsdesk.paint.pages.parts import FAINT, Text
 from efsdesk.paint.pages.provisions import provisions
 from efsdesk.paint.pages.scene import Scene
 from efsdesk.paint.pages.set_up_card import card_pages, secrets_note
@@ -38,13 +37,13 @@ def kit(subject: Subject, options: Options, moments: Sequence[int | None]) -> Do
     hex_size = options.hex_size or hex_size_for(printed)
     stock, clauses = counter_stock(scene, given), clauses_used(subject, given)
     one_sided = [
-        *_as_part("Map", map_pages(printed, given, hex_size)),
+        *_as_chapter("Map", map_pages(printed, given, hex_size)),
         *track_pages(scene, given),
         *card_pages(scene, given),
         *chart_pages(subject, upright, given, {clause.id for clause in clauses} - given.table.idle_charts),
     ]
     two_sided = [
-        *_as_part("Counters", counter_pages(scene.title, stock, upright, scene.theme)),
+        *_as_chapter("Counters", counter_pages(scene.title, stock, upright, scene.theme)),
         *rule_pages(scene, given, clauses),
     ]
     body, first = [*one_sided, *two_sided], len(one_sided)
@@ -55,19 +54,16 @@ def kit(subject: Subject, options: Options, moments: Sequence[int | None]) -> Do
         body, first = [*one_sided, record_sheet(scene), *two_sided], first + 1
     front = cover_pages(scene, given, Contents(body, ahead, first, hex_size))
     pages = [_numbered(page, number) for number, page in enumerate([*front, *body], 1)]
-    notes = [*secrets_note(scene), *lost_picture_note(printed)]
+    notes = [*secrets_note(scene), *subject.picture_notes]
     if not scene.on_areas and hex_size < options.counter_size * _ROOM_IN_A_HEX:
         notes.append(f"Counters of {options.counter_size:g} mm need hexes of about {hex_size_for(printed):g} mm.")
     return Document(scene.title, pages, hex_size, tuple(notes), subject.gauge.told(hex_size))
 
 
-def _as_part(part: str, pages: Sequence[Page]) -> list[Page]:
-    return [dataclasses.replace(page, part=part, sections=(page.label,) if len(pages) > 1 else ()) for page in pages]
+def _as_chapter(title: str, pages: Sequence[Page]) -> list[Page]:
+    return [page._replace(chapter=title, sections=(page.label,) if len(pages) > 1 else ()) for page in pages]
 
 
 def _numbered(page: Page, number: int) -> Page:
-    def draw(surface: Surface) -> None:
-        page.paint(surface.painter, surface.rect, surface.pulse)
-        draw_text(surface.painter, f"– {number} –", page.width / 2, page.height - 6.2, 2.6, FAINT)
-
-    return dataclasses.replace(page, draw=draw) if number > 1 else page
+    folio = Text(f"– {number} –", page.width / 2, page.height - 6.2, 2.6, FAINT, CENTRE)
+    return page._replace(parts=[*page.parts, folio]) if number > 1 else page

@@ -1,42 +1,22 @@
 """The charts as a player aid: the combat table first, each with its key, and narrow ones side by side."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import partial
 from typing import NamedTuple
-
-from PySide6.QtCore import QRectF
 
 from efsdesk.engine.charts.own import shown_charts
 from efsdesk.engine.display import Chart
 from efsdesk.engine.map_words import charts_to_show
 from efsdesk.engine.reference import TAG_KEY, Clause
+from efsdesk.engine.wording import dotted
 from efsdesk.paint.kit.player_aids import aid_rows
-from efsdesk.paint.lettering.fonts import LEFT, draw_text
-from efsdesk.paint.map.swatches import Group, paint_swatch
+from efsdesk.paint.map.swatches import Group
 from efsdesk.paint.output.options import ExportError, Options
-from efsdesk.paint.pages.margins import title_rows
-from efsdesk.paint.pages.page import (
-    FAINT,
-    GUTTER,
-    INK,
-    MARGIN,
-    Document,
-    Draw,
-    Page,
-    Row,
-    Surface,
-    column_width,
-    height_of,
-    kept_with_next,
-    page_of,
-    paginated,
-    paper_sizes,
-    sections_of,
-    side_by_side,
-    text_rows,
-)
+from efsdesk.paint.pages.legend import swatch_sample
+from efsdesk.paint.pages.page import GUTTER, Document, Page, column_width, paper_for
+from efsdesk.paint.pages.parts import FAINT, Painted, Part, Text
 from efsdesk.paint.pages.provisions import Provisions, provisions
-from efsdesk.paint.pages.tables import SAMPLE, Table, table_rows
+from efsdesk.paint.pages.rows import Row, height_of, kept_with_next, sections_of, side_by_side, text_rows, title_rows
+from efsdesk.paint.pages.tables import Table, table_rows
 from efsdesk.paint.subject import Subject
 from efsdesk.paint.theme import Theme
 
@@ -59,14 +39,15 @@ def charts_alone(subject: Subject, options: Options) -> Document:
 
 def chart_pages(subject: Subject, options: Options, given: Provisions, used: Collection[str] = ()) -> list[Page]:
     """If the clauses that are `used` are given, only their charts."""
-    size, keys = paper_sizes(options)[0], given.table.chart_keys
-    width, clauses = size[0] - 2 * MARGIN, {clause.id: clause for clause in subject.rules.clauses()}
+    paper, keys = paper_for(options), given.table.chart_keys
+    width, clauses = paper.across, {clause.id: clause for clause in subject.rules.clauses()}
     shown = shown_charts(subject.rules, charts_to_show(subject.game.scenario))
     by_title = {chart.title: chart for chart in (*shown, *given.table.charts)}
     charts = [chart for chart in by_title.values() if not used or chart.clause in used or chart.clause not in clauses]
     if not charts:
         return []
-    samples, order = _samples(subject, subject.map_painter(options.theme).theme), [*keys]
+    theme = subject.map_painter(options.theme).theme
+    samples, order = _samples(subject, theme), [*keys]
     half, explained, blocks = column_width(width, 2), set[str](), list[_Block]()
     for chart in sorted(charts, key=lambda chart: order.index(chart.clause) if chart.clause in keys else len(keys)):
         ids = [] if chart.clause in explained else [chart.clause, *keys.get(chart.clause, ())]
@@ -78,16 +59,16 @@ def chart_pages(subject: Subject, options: Options, given: Provisions, used: Col
         blocks.append(_Block(_chart_rows(chart, table._replace(size=fitting), key, half if narrow else width), narrow))
     if sequence := given.table.sequence:
         phases = Table((), [(str(number), title) for number, title in enumerate(sequence, 1)], _USUAL)
-        rows = [*_title_rows("Sequence of play", "", half), *table_rows(phases, half), Row(3)]
+        rows = [*_heading_rows("Sequence of play", "", half), *table_rows(phases, half), Row(3)]
         blocks.append(_Block(rows, len(sequence) <= _MOST_ROWS_ABREAST))
-    head = title_rows(f"{options.title or subject.title} · Charts", subject.rules.title, "", width)
-    head += text_rows(TAG_KEY, width, _SMALL, FAINT) if any("[" in each.text for each in clauses.values()) else []
-    laid, room = _abreast(blocks, half), size[1] - 2 * MARGIN - 4 - height_of(head)
-    aids = list(aid_rows(subject, subject.map_painter(options.theme).theme.grey, width, room - _AID_HEADING))
+    head = title_rows(f"{options.title or subject.title} · Charts", width, subject.rules.title)
+    if any("[" in clause.text for clause in clauses.values()):
+        head += text_rows(TAG_KEY, width, _SMALL, FAINT)
+    laid, room = _abreast(blocks, half), paper.room_under(head)
+    aids = list(aid_rows(subject, theme.grey, width, room - _AID_HEADING))
     if options.paper == "fit":
-        rows = [*head, *(row for block in laid for row in block), *aids]
-        return [page_of(rows, size[0], height_of(rows) + 2 * MARGIN)]
-    return paginated(head, [*_packed(laid, room), *aids], size, "Charts")
+        return [paper.long_page([*head, *(row for block in laid for row in block), *aids])]
+    return paper.paginated(head, [*_packed(laid, room), *aids], "Charts")
 
 
 def _abreast(blocks: Sequence[_Block], half: float) -> list[list[Row]]:
@@ -117,17 +98,15 @@ def _packed(blocks: Sequence[list[Row]], room: float) -> list[Row]:
     return [row for page in pages for row in page]
 
 
-def _title_rows(title: str, provenance: str, width: float) -> list[Row]:
-    def draw(surface: Surface) -> None:
-        draw_text(surface.painter, title, 0, 4.2, 3.8, INK, align=LEFT, bold=True, fit=width)
-
-    return [Row(6.8, draw, section=title), *text_rows(provenance, width, _SMALL, FAINT), Row(0.6)]
+def _heading_rows(title: str, provenance: str, width: float) -> list[Row]:
+    name = Text(title, 0, 4.2, 3.8, bold=True, fit=width)
+    return [Row(6.8, [name], section=title), *text_rows(provenance, width, _SMALL, FAINT), Row(0.6)]
 
 
 def _chart_rows(chart: Chart, table: Table, key: Sequence[Clause], width: float) -> list[Row]:
     house = "House values, not the publisher's" if chart.house else ""
     provenance = "This scenario's chart, which overrules any figure in the rules" if chart.own else house
-    rows = _title_rows(chart.title, " · ".join(filter(None, (chart.clause, provenance))), width)
+    rows = _heading_rows(chart.title, dotted(chart.clause, provenance), width)
     rows += [*table_rows(table, width), Row(1)]
     for clause in key:
         # A clause that ends so only introduces its table.
@@ -136,9 +115,9 @@ def _chart_rows(chart: Chart, table: Table, key: Sequence[Clause], width: float)
     return [*rows, Row(2)]
 
 
-def _samples(subject: Subject, theme: Theme) -> dict[str, Draw]:
+def _samples(subject: Subject, theme: Theme) -> dict[str, Part]:
     """A picture of each kind of terrain, hexside and route, by the names that a chart may give it."""
-    words, found = subject.vocabulary, dict[str, Draw]()
+    words, found = subject.vocabulary, dict[str, Part]()
     groups: list[tuple[Group, Mapping[str, str]]] = [
         ("route", words.routes),
         ("border", words.borders),
@@ -147,8 +126,9 @@ def _samples(subject: Subject, theme: Theme) -> dict[str, Draw]:
     for group, titles in groups:
         for kind, title in titles.items():
             names = [_plain(kind), _plain(title)]
-            names += [f"{name} hexside" for name in names if group == "border"]
-            found |= dict.fromkeys(names, partial(_draw_sample, group, kind, theme))
+            if group == "border":
+                names += [f"{name} hexside" for name in names]
+            found |= dict.fromkeys(names, Painted(swatch_sample(group, kind), theme))
     return found
 
 
@@ -156,12 +136,7 @@ def _plain(name: str) -> str:
     return name.casefold().replace("-", " ")
 
 
-def _samples_for(chart: Chart, samples: Mapping[str, Draw]) -> dict[str, Draw]:
+def _samples_for(chart: Chart, samples: Mapping[str, Part]) -> dict[str, Part]:
     """None unless it is a chart of terrain."""
     found = {row[0]: samples[_plain(row[0])] for row in chart.rows if row and _plain(row[0]) in samples}
     return found if chart.columns[0] in ("Terrain", "Kind") else {}
-
-
-def _draw_sample(group: Group, kind: str, theme: Theme, surface: Surface) -> None:
-    surface.painter.scale(SAMPLE / 100, SAMPLE / 100)
-    paint_swatch(surface.painter, group=group, kind=kind, rect=QRectF(0, 0, 100, 100), theme=theme)

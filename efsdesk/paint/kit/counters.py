@@ -1,7 +1,7 @@
 """What the counter sheets hold, and a key to what is printed on a counter."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,12 +13,12 @@ from efsdesk.engine.events.records import effects
 from efsdesk.engine.own_things import type_title
 from efsdesk.engine.show.table_play import Stock, lettered
 from efsdesk.paint.counters.faces import paint_face
-from efsdesk.paint.lettering.fonts import LEFT, RIGHT, draw_text
+from efsdesk.paint.lettering.fonts import CENTRE, RIGHT
 from efsdesk.paint.pages.legend import gist
-from efsdesk.paint.pages.page import FAINT, INK, Row, Surface, heading_row, kept_with_next, side_by_side, text_rows
+from efsdesk.paint.pages.parts import FAINT, Painted, Part, Rule, Text
 from efsdesk.paint.pages.provisions import Provisions
+from efsdesk.paint.pages.rows import Row, heading_row, in_lines, kept_with_next, side_by_side, text_rows
 from efsdesk.paint.pages.scene import Scene
-from efsdesk.paint.pens import pen, polyline
 from efsdesk.paint.subject import Subject
 
 # A status marker has a copy for each so many units, within these bounds.
@@ -56,9 +56,8 @@ def _status(scene: Scene, given: Provisions) -> Iterator[Stock]:
     if frozen or any(then.freeze for event in events for _, then in effects(event.then)):
         yield lettered("Frozen", "FZ")._replace(copies=frozen + 2 * spare)
     for faces in families.values():
-        for start in range(0, len(faces), 2):
-            sides = tuple(faces[start : start + 2])
-            yield Stock(sides, sum(map(placed, sides)) + spare * len(sides))
+        for sides in in_lines(faces, 2):
+            yield Stock(tuple(sides), sum(map(placed, sides)) + spare * len(sides))
 
 
 def counter_key(scene: Scene, given: Provisions, width: float) -> list[Row]:
@@ -75,9 +74,9 @@ def counter_key(scene: Scene, given: Provisions, width: float) -> list[Row]:
     if not drawn:
         return []
     sample = max(drawn, key=lambda face: (len(face.figures), bool(face.designation), len(list(_callouts(face, False)))))
-    diagram = Row(_SAMPLE + 14, partial(_draw_diagram, scene, sample))
-    across, listed = int((width - _DIAGRAM) // _TYPE_WIDTH), sorted(types.items())
-    rows = [Row(_SMALL + 1, partial(_draw_types, scene, listed[n : n + across])) for n in range(0, len(listed), across)]
+    diagram = Row(_SAMPLE + 14, list(_diagram(scene, sample)))
+    listed = [[_type_row(scene, title, face)] for title, face in sorted(types.items())]
+    rows = [side_by_side(line, _TYPE_WIDTH) for line in in_lines(listed, int((width - _DIAGRAM) // _TYPE_WIDTH))]
     beside = side_by_side([[diagram], rows[:5]], _DIAGRAM)
     more = [side_by_side([[], [row]], _DIAGRAM) for row in rows[5:]]
     notes = [row for text in given.table.counter_notes for row in (Row(0.8), *text_rows(f"• {text}", width))]
@@ -101,23 +100,18 @@ def _callouts(face: Face, on_areas: bool) -> Iterator[tuple[str, tuple[float, fl
     yield "Movement", (0.93, 0.77), (1.15, 0.77)
 
 
-def _draw_diagram(scene: Scene, face: Face, surface: Surface) -> None:
-    painter, box = surface.painter, QRectF(24, 6, _SAMPLE, _SAMPLE)
-    paint_face(painter, replace(face, count=1), box, scene.theme)
+def _diagram(scene: Scene, face: Face) -> Iterator[Part]:
+    box = QRectF(24, 6, _SAMPLE, _SAMPLE)
+    yield Painted(partial(paint_face, face=replace(face, count=1), rect=box), scene.theme)
     for text, *points in _callouts(face, scene.on_areas):
         start, (x, y) = ((box.left() + x * _SAMPLE, box.top() + y * _SAMPLE) for x, y in points)
-        painter.strokePath(polyline([start, (x, y)]), pen(FAINT, 0.2))
+        yield Rule(start, (x, y), FAINT, 0.2)
         if x == start[0]:
-            draw_text(painter, text, x, y + (1.8 if y > start[1] else -1.8), 2.7, INK)
+            yield Text(text, x, y + (1.8 if y > start[1] else -1.8), 2.7, align=CENTRE)
         else:
-            draw_text(
-                painter, text, x + (1 if x > start[0] else -1), y, 2.7, INK, align=LEFT if x > start[0] else RIGHT
-            )
+            yield Text(text, x + 1, y, 2.7) if x > start[0] else Text(text, x - 1, y, 2.7, align=RIGHT)
 
 
-def _draw_types(scene: Scene, types: Sequence[tuple[str, Face]], surface: Surface) -> None:
-    for number, (title, face) in enumerate(types):
-        x = number * _TYPE_WIDTH
-        paint_face(surface.painter, face, QRectF(x, 0, _SMALL, _SMALL), scene.theme)
-        room = _TYPE_WIDTH - _SMALL - 2.5
-        draw_text(surface.painter, title, x + _SMALL + 1.5, _SMALL / 2, 2.7, INK, align=LEFT, fit=room)
+def _type_row(scene: Scene, title: str, face: Face) -> Row:
+    sample = Painted(partial(paint_face, face=face, rect=QRectF(0, 0, _SMALL, _SMALL)), scene.theme)
+    return Row(_SMALL + 1, [sample, Text(title, _SMALL + 1.5, _SMALL / 2, 2.7, fit=_TYPE_WIDTH - _SMALL - 2.5)])

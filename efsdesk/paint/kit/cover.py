@@ -1,6 +1,5 @@
 """The cover with the briefing, and a page that says what the kit holds and how to make it up."""
 
-import dataclasses
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -8,31 +7,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
-from efsdesk.board import HEX_SIZE
-from efsdesk.engine.wording import counted, paragraphs
+from efsdesk.engine.wording import counted, dotted, paragraphs
 from efsdesk.paint.kit.counters import counter_key
 from efsdesk.paint.kit.tracks import RECORD_SHEET
-from efsdesk.paint.lettering.fonts import LEFT, draw_text
-from efsdesk.paint.pages.margins import title_rows
-from efsdesk.paint.pages.page import (
-    FAINT,
-    INK,
-    MARGIN,
-    Page,
-    Row,
-    Surface,
-    heading_row,
-    height_of,
-    paginated,
-    paper_sizes,
-    section_rows,
-    text_rows,
-)
+from efsdesk.paint.output.options import USUAL
+from efsdesk.paint.pages.page import Page, paper_for
+from efsdesk.paint.pages.parts import FAINT, INK, Box, Part, Text
 from efsdesk.paint.pages.provisions import Provisions
+from efsdesk.paint.pages.rows import Row, heading_row, paragraph_rows, section_rows, text_rows, title_rows
 from efsdesk.paint.pages.scenario_card import length_of
 from efsdesk.paint.pages.scene import Scene
 from efsdesk.paint.pages.tables import Table, table_rows
-from efsdesk.paint.pens import colour, grown, polyline
+from efsdesk.paint.pens import widened
 
 _LEAST_PICTURE = 95.0
 _LETTERED_HEX = 6.7
@@ -48,35 +34,31 @@ class Contents(NamedTuple):
 
 
 def cover_pages(scene: Scene, given: Provisions, contents: Contents) -> list[Page]:
-    subject, size = scene.subject, paper_sizes(scene.options)[0]
-    width = size[0] - 2 * MARGIN
-    sides = " against ".join(subject.vocabulary.sides.values())
-    facts = " · ".join(filter(None, (subject.rules.title, sides, length_of(scene, given))))
-
-    def banner(surface: Surface) -> None:
-        surface.painter.fillRect(QRectF(0, 0, width, 1.6), colour(INK))
-        draw_text(surface.painter, scene.title, 0, 13, 17, INK, align=LEFT, bold=True, fit=width)
-        draw_text(surface.painter, facts, 0, 25, 3.8, FAINT, align=LEFT, fit=width)
-
+    subject, paper = scene.subject, paper_for(scene.options)
+    width, sides = paper.across, " against ".join(subject.vocabulary.sides.values())
+    banner: list[Part] = [
+        Box(QRectF(0, 0, width, 1.6), INK),
+        Text(scene.title, 0, 13, 17, bold=True, fit=width),
+        Text(dotted(subject.rules.title, sides, length_of(scene, given)), 0, 25, 3.8, FAINT, fit=width),
+    ]
     head = [Row(30, banner), *text_rows(subject.setup.summary, width, 4.2), Row(3)]
-    small_print = " · ".join(text.rstrip(".") for text in (subject.notice, *scene.board.credits) if text)
-    briefing = [row for text in paragraphs(subject.briefing) for row in (*text_rows(text, width, 3.3), Row(1.8))]
-    text = [Row(4), *briefing, *text_rows(small_print, width, 2.4, FAINT)]
-    room = size[1] - 2 * MARGIN - 5 - height_of([*head, *text])
-    cover = paginated([], [*head, _picture(scene, width, max(room, _LEAST_PICTURE)), *text], size, "Briefing")
+    briefing = paragraph_rows(paragraphs(subject.briefing), width, 1.8, size=3.3)
+    text = [Row(4), *briefing, *text_rows(subject.credits(USUAL), width, 2.4, FAINT)]
+    room = max(paper.room_under([*head, *text]) - 1, _LEAST_PICTURE)
+    cover = paper.paginated([], [*head, _picture(scene, width, room), *text], "Briefing")
     guide = [
         heading_row("Contents", width),
         *table_rows(Table(("Part", "Pages", "Print on"), list(_parts(contents))), width),
         *section_rows("Making it up", list(_steps(scene, contents)), width, gap=1.2),
         *counter_key(scene, given, width),
     ]
-    inside = paginated(title_rows(scene.title, "Print-and-play kit", "", width), guide, size, "About this kit")
-    return [*(dataclasses.replace(page, part="Cover and briefing") for page in cover), *inside]
+    inside = paper.paginated(title_rows(scene.title, width, "Print-and-play kit"), guide, "About this kit")
+    return [*(page._replace(chapter="Cover and briefing") for page in cover), *inside]
 
 
 def _picture(scene: Scene, width: float, height: float) -> Row:
     """The opening position. A map too large to letter is cropped to the counters and what they fight for."""
-    (wide, high), picture, shape = scene.size(1), scene.snapshot.picture, scene.board.geometry
+    (wide, high), picture = scene.size(1), scene.snapshot.picture
     large = min(width / wide, height / high) < _LETTERED_HEX and not scene.on_areas
     show = frozenset({"counters", "front", "objectives"})
     if not large:
@@ -84,17 +66,12 @@ def _picture(scene: Scene, width: float, height: float) -> Row:
     shown = Scene(scene.subject, replace(scene.options, show=show, stacks="top"), scene.done)
     whole = area = shown.area
     if large and (spaces := [*picture.stacks, *(m.space for m in picture.markers if m.symbol == "objective")]):
-        area = grown(polyline(map(shape.centre, spaces)).controlPointRect(), 1.5 * HEX_SIZE) & whole
+        area = scene.subject.around(spaces, 1.5) & whole
     # It takes in more of the map, as far as there is any, to fill the frame.
     scale = min(width / area.width(), height / area.height())
-    part = QRectF(0, 0, min(width / scale, whole.width()), min(height / scale, whole.height()))
-    part.moveCenter(area.center())
-    part.moveTo(
-        max(0, min(part.left(), whole.width() - part.width())), max(0, min(part.top(), whole.height() - part.height()))
-    )
-    shown.area = part
+    shown.area = part = widened(area, width / scale, height / scale, whole)
     frame = QRectF((width - part.width() * scale) / 2, 0, part.width() * scale, part.height() * scale)
-    return Row(frame.height(), lambda surface: shown.draw(surface, frame, part))
+    return Row(frame.height(), [shown.in_frame(frame)])
 
 
 def _span(first: int, last: int) -> str:
@@ -103,7 +80,7 @@ def _span(first: int, last: int) -> str:
 
 def _parts(contents: Contents) -> Iterator[tuple[str, str, str]]:
     number = contents.ahead
-    for part, pages in groupby(contents.pages, lambda page: page.part):
+    for part, pages in groupby(contents.pages, lambda page: page.chapter):
         first, number = number + 1, number + len(list(pages))
         sides = "One side" if first <= contents.ahead + contents.one_sided else "Both sides"
         # That sheet has no line, since the length of these contents decides whether there is one.
@@ -113,7 +90,7 @@ def _parts(contents: Contents) -> Iterator[tuple[str, str, str]]:
 
 def _steps(scene: Scene, contents: Contents) -> Iterator[str]:
     last_single, last = contents.ahead + contents.one_sided, contents.ahead + len(contents.pages)
-    sheets = sum(page.part == "Map" and page.label.startswith("Sheet") for page in contents.pages)
+    sheets = sum(page.chapter == "Map" and page.label.startswith("Sheet") for page in contents.pages)
     joining = f"Trim the map's {counted(sheets, 'sheet')} and glue them together as the assembly key shows. "
     steps = (
         f"Print pages {_span(1, last_single)} on one side, and pages {_span(last_single + 1, last)} on both sides, "

@@ -6,19 +6,18 @@ from functools import cached_property, partial
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
-from efsdesk.board import HEX_SIZE
 from efsdesk.engine.display import Picture
 from efsdesk.engine.show.table_play import Term
 from efsdesk.paint.kit.tracks import turn_track_rows
-from efsdesk.paint.lettering.fonts import LEFT, draw_text
 from efsdesk.paint.output.options import MARGINS, Options
 from efsdesk.paint.pages.margins import footer_rows
-from efsdesk.paint.pages.page import INK, MARGIN, Page, Row, Surface, draw_moved, enlarged, height_of
+from efsdesk.paint.pages.page import MARGIN, Page
+from efsdesk.paint.pages.parts import Moved, Text
 from efsdesk.paint.pages.poster import Panel, best_tiling, draw_with_panel, poster_pages
 from efsdesk.paint.pages.provisions import Provisions
+from efsdesk.paint.pages.rows import Row, enlarged, height_of
 from efsdesk.paint.pages.scenario_card import PRINTED_MARKERS
 from efsdesk.paint.pages.scene import Scene
-from efsdesk.paint.pens import grown, polyline
 from efsdesk.paint.subject import Subject
 
 _HEX_TO_COUNTER = 1.22
@@ -27,7 +26,7 @@ _WIDTHS_ASIDE = (50.0, 75.0, 100.0, 130.0, 170.0)
 _NARROWEST_BELOW, _ROOMY = 130.0, 100.0
 _KEY_SCALE = 1.2
 # Room for retreats and for guns behind the last hex that both sides can reach.
-_REAR = 3.5 * HEX_SIZE
+_REAR_HEXES = 3.5
 
 
 class PrintedMap(Scene):
@@ -38,7 +37,7 @@ class PrintedMap(Scene):
         super().__init__(subject, replace(options, content="map", show=show, stacks="top"), done)
         if options.area == "action" and given.table.theatre:
             needed = given.table.theatre.union(m.space for m in self.picture.markers if m.symbol != "supply-source")
-            self.area &= grown(polyline(map(self.board.geometry.centre, needed)).controlPointRect(), _REAR)
+            self.area &= subject.around(needed, _REAR_HEXES)
 
     @property
     def is_played_on(self) -> bool:
@@ -82,8 +81,7 @@ def map_pages(scene: Scene, given: Provisions, hex_size: float) -> list[Page]:
     if scene.options.paper == "fit":
         wide, high = panel.extent(scene, hex_size)
         draw = partial(draw_with_panel, scene, hex_size, panel, QRectF(0, 0, wide, high))
-        size = wide + 2 * MARGIN, high + 2 * MARGIN
-        return [Page(*size, lambda surface: draw_moved(surface, MARGIN, MARGIN, draw), "Map")]
+        return [Page(wide + 2 * MARGIN, high + 2 * MARGIN, [Moved([draw], MARGIN, MARGIN)], "Map")]
     *sheets, key = poster_pages(scene, hex_size, panel)
     return [key, *sheets] if sheets[1:] else sheets
 
@@ -99,9 +97,7 @@ def _panels(scene: Scene, given: Provisions, hex_size: float) -> Iterator[Panel]
 
 
 def _panel_rows(scene: Scene, given: Provisions, hex_size: float, width: float) -> list[Row]:
-    def title(surface: Surface) -> None:
-        draw_text(surface.painter, scene.title, 0, 6, 11, INK, align=LEFT, bold=True, fit=width)
-
-    head = [Row(13, title)] if "title" in scene.options.show else []
+    title = Text(scene.title, 0, 6, 11, bold=True, fit=width)
+    head = [Row(13, [title])] if "title" in scene.options.show else []
     key = enlarged(footer_rows(scene, width / _KEY_SCALE, hex_size / _KEY_SCALE), _KEY_SCALE)
     return [*head, *turn_track_rows(scene, given, width), *key]

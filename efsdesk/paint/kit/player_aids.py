@@ -9,7 +9,8 @@ from PySide6.QtCore import QRectF
 from efsdesk.engine.own_things import OwnSetup
 from efsdesk.paint.counters.pictures import picture_in
 from efsdesk.paint.output.options import MM_PER_INCH
-from efsdesk.paint.pages.page import FAINT, Row, Surface, heading_row, text_rows
+from efsdesk.paint.pages.parts import FAINT, Surface
+from efsdesk.paint.pages.rows import Row, heading_row, text_rows
 from efsdesk.paint.pages.tables import Table, table_rows
 from efsdesk.paint.subject import Subject
 
@@ -32,12 +33,10 @@ def aid_rows(subject: Subject, grey: bool, width: float, height: float) -> Itera
             else:
                 scale = min(_PIXEL, width / size.width(), height / size.height())
                 box = QRectF(0, 1, size.width() * scale, size.height() * scale)
-                yield Row(box.height() + 3, partial(_draw, file, grey, box))
+                yield Row(box.height() + 3, [partial(_draw, file, grey, box)])
         for is_table, lines in groupby(aid.text.splitlines(), lambda line: "\t" in line):
             if is_table:
-                cells = [line.split("\t") for line in lines]
-                across = max(map(len, cells))
-                yield from table_rows(Table((), [row + [""] * (across - len(row)) for row in cells]), width)
+                yield from table_rows(Table((), [line.split("\t") for line in lines]), width)
             else:
                 yield from (row for line in lines for row in text_rows(line, width))
 

@@ -11,23 +11,11 @@ from efsdesk.engine.events.records import effects
 from efsdesk.engine.map_words import charts_to_show
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.reference import TAG_KEY, Clause, clauses_of
-from efsdesk.paint.lettering.fonts import LEFT, draw_text, text_width
-from efsdesk.paint.pages.margins import title_rows
-from efsdesk.paint.pages.page import (
-    FAINT,
-    INK,
-    MARGIN,
-    Page,
-    Row,
-    Surface,
-    heading_row,
-    kept_with_next,
-    paper_sizes,
-    side_by_side,
-    text_rows,
-    tightly_paginated,
-)
+from efsdesk.paint.lettering.fonts import text_width
+from efsdesk.paint.pages.page import Page, paper_for
+from efsdesk.paint.pages.parts import FAINT, Text
 from efsdesk.paint.pages.provisions import Provisions
+from efsdesk.paint.pages.rows import Row, heading_row, side_by_side, text_rows, title_rows
 from efsdesk.paint.pages.scene import Scene
 from efsdesk.paint.subject import Subject
 
@@ -50,9 +38,9 @@ def clauses_used(subject: Subject, given: Provisions) -> list[Clause]:
 def rule_pages(scene: Scene, given: Provisions, clauses: Sequence[Clause]) -> list[Page]:
     if not clauses:
         return []
-    size = paper_sizes(scene.options)[0]
-    head = title_rows(f"{scene.title} · Rules", scene.subject.rules.title, "", size[0] - 2 * MARGIN)
-    return tightly_paginated(head, partial(_rule_rows, scene.subject, given, clauses), size, "Rules", columns=2)
+    paper = paper_for(scene.options)
+    head = title_rows(f"{scene.title} · Rules", paper.across, scene.subject.rules.title)
+    return paper.tightly_paginated(head, partial(_rule_rows, scene.subject, given, clauses), "Rules", columns=2)
 
 
 def _rule_rows(subject: Subject, given: Provisions, clauses: Sequence[Clause], width: float) -> list[Row]:
@@ -73,13 +61,12 @@ def _rule_rows(subject: Subject, given: Provisions, clauses: Sequence[Clause], w
     for section, listed in groupby(clauses, lambda clause: clause.section):
         rows.append(heading_row(section, width))
         for clause in listed:
-            chart = charts.get(clause.id)
-            remarks = [
-                clause.note,
-                f"Changed in this game by {changed[clause.id]}." if clause.id in changed else "",
-                ("Its chart overrules any figure here." if chart.own else "See the charts.") if chart else "",
-            ]
-            rows += _clause_rows(clause, " ".join(filter(None, remarks)), indent, width)
+            remarks = [clause.note]
+            if clause.id in changed:
+                remarks.append(f"Changed in this game by {changed[clause.id]}.")
+            if chart := charts.get(clause.id):
+                remarks.append("Its chart overrules any figure here." if chart.own else "See the charts.")
+            rows += _clause_rows(clause, " ".join(remarks), indent, width)
     return rows
 
 
@@ -89,12 +76,10 @@ def _tagged(clause: Clause) -> Clause:
 
 
 def _clause_rows(clause: Clause, remarks: str, indent: float, width: float) -> list[Row]:
-    def number(surface: Surface) -> None:
-        draw_text(surface.painter, clause.id, 0, _TEXT * 0.7, _ID, INK, align=LEFT, bold=True)
-
+    number = Row(0, [Text(clause.id, 0, _TEXT * 0.7, _ID, bold=True)])
     lines = [
         *text_rows(clause.title, width - indent, _TEXT, bold=True),
         *text_rows(clause.text, width - indent, _TEXT),
         *text_rows(remarks, width - indent, _NOTE, FAINT),
     ]
-    return [*kept_with_next([side_by_side([[Row(0, number)], lines], indent)]), Row(1.2)]
+    return [side_by_side([[number], lines], indent)._replace(heading=True), Row(1.2)]

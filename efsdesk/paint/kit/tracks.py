@@ -1,33 +1,19 @@
 """The turn track, the record track, and the boxes for counters that are off the map."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QRectF
 
 from efsdesk.engine.show.table_play import RECORD_TRACK
 from efsdesk.engine.show.turn_track import TurnBox
-from efsdesk.paint.lettering.fonts import LEFT, RIGHT, draw_text, wrapped
-from efsdesk.paint.pages.margins import title_rows
-from efsdesk.paint.pages.page import (
-    FAINT,
-    INK,
-    MARGIN,
-    PALE,
-    SHADE,
-    Page,
-    Row,
-    Surface,
-    heading_row,
-    height_of,
-    paginated,
-    paper_sizes,
-    text_rows,
-)
+from efsdesk.engine.wording import dotted
+from efsdesk.paint.lettering.fonts import CENTRE, RIGHT, wrapped
+from efsdesk.paint.pages.page import Page, paper_for
+from efsdesk.paint.pages.parts import FAINT, INK, PALE, SHADE, Box, Part, Text, Within
 from efsdesk.paint.pages.provisions import Provisions
+from efsdesk.paint.pages.rows import Row, heading_row, in_lines, side_by_side, text_rows, title_rows
 from efsdesk.paint.pages.scene import Scene
 from efsdesk.paint.pages.tables import Table, table_rows
-from efsdesk.paint.pens import colour, draw_box
 
 _TEXT, _LEADING, _HEAD = 2.4, 2.8, 5.5
 _TURN_WIDTH, _MOST_LINES = 24.0, 7
@@ -45,8 +31,8 @@ def turn_track_rows(scene: Scene, given: Provisions, width: float) -> list[Row]:
     step = min(width / across, least * 1.3)
     told = [(box, _lines(box, given, step - 2)) for box in boxes]
     height = _HEAD + max([side, *(len(lines) * _LEADING + 2 for _, lines in told)])
-    parts = (told[start : start + across] for start in range(0, len(told), across))
-    return [Row(height, partial(_draw_turns, part, step, height)) for part in parts]
+    cells = [[_turn_box(box, lines, step, height)] for box, lines in told]
+    return [side_by_side(line, step) for line in in_lines(cells, across)]
 
 
 def _lines(box: TurnBox, given: Provisions, room: float) -> list[tuple[str, str]]:
@@ -55,66 +41,57 @@ def _lines(box: TurnBox, given: Provisions, room: float) -> list[tuple[str, str]
     return [*lines[: _MOST_LINES - 1], ("More: see the card", FAINT)] if lines[_MOST_LINES:] else lines
 
 
-def _draw_turns(
-    boxes: Sequence[tuple[TurnBox, list[tuple[str, str]]]], step: float, height: float, surface: Surface
-) -> None:
-    painter = surface.painter
-    for number, (box, lines) in enumerate(boxes):
-        x = number * step
-        if not QRectF(x, 0, step, height).intersects(surface.rect):
-            continue
-        painter.fillRect(QRectF(x, 0, step, _HEAD), colour(SHADE))
-        draw_box(painter, QRectF(x, 0, step, height), 0, "", INK, 0.3)
-        draw_text(painter, str(box.turn), x + 1, _HEAD / 2, 4.4, INK, align=LEFT, bold=True, fit=5)
-        draw_text(painter, box.date, x + step - 1, _HEAD / 2, _TEXT, INK, align=RIGHT, fit=step - 7.5)
-        for n, (text, ink) in enumerate(lines):
-            draw_text(painter, text, x + 1, _HEAD + 2.2 + n * _LEADING, _TEXT, ink, align=LEFT, fit=step - 2)
+def _turn_box(box: TurnBox, lines: list[tuple[str, str]], width: float, height: float) -> Row:
+    whole = QRectF(0, 0, width, height)
+    parts: list[Part] = [
+        Box(QRectF(0, 0, width, _HEAD), SHADE),
+        Box(whole, "", INK),
+        Text(str(box.turn), 1, _HEAD / 2, 4.4, bold=True, fit=5),
+        Text(box.date, width - 1, _HEAD / 2, _TEXT, align=RIGHT, fit=width - 7.5),
+        *(Text(text, 1, _HEAD + 2.2 + n * _LEADING, _TEXT, ink, fit=width - 2) for n, (text, ink) in enumerate(lines)),
+    ]
+    return Row(height, [Within(whole, parts)])
 
 
 def track_pages(scene: Scene, given: Provisions) -> list[Page]:
-    size, sides = paper_sizes(scene.options)[0], list(scene.subject.vocabulary.sides.values())
-    width = size[0] - 2 * MARGIN
-    head = title_rows(f"{scene.title} · Tracks and boxes", "", "", width)
+    paper, sides = paper_for(scene.options), list(scene.subject.vocabulary.sides.values())
+    width = paper.across
+    head = title_rows(f"{scene.title} · Tracks and boxes", width)
     across = min(10, max(1, int(width // (scene.options.counter_size + 2))))
     step = width / across
     advice = f"Points, cash and losses. Turn a marker over when it passes {RECORD_TRACK - 1}, and go round again."
     rows = [heading_row("Record track", width), *text_rows(advice, width, ink=FAINT), Row(1)]
-    for start in range(0, RECORD_TRACK, across):
-        rows.append(Row(step, partial(_draw_numbers, range(start, min(start + across, RECORD_TRACK)), step)))
+    rows += [Row(step, list(_numbered_boxes(numbers, step))) for numbers in in_lines(range(RECORD_TRACK), across)]
     if boxes := given.table.boxes:
         rows += [Row(1), heading_row("Off the map", width), Row(1, heading=True)]
         # Many boxes stand two abreast for each side.
-        abreast = 2 if boxes[4:] else 1
-        lines = [boxes[start : start + abreast] for start in range(0, len(boxes), abreast)]
-        room = size[1] - 2 * MARGIN - 5 - height_of([*head, *rows])
+        lines = in_lines(boxes, 2 if len(boxes) > 4 else 1)
+        room = paper.room_under([*head, *rows]) - 1
         height = max(scene.options.counter_size + 9, min(_TALLEST_BOX, room / len(lines)))
-        rows += [Row(height, partial(_draw_boxes, sides, line, width, height)) for line in lines]
-    return paginated(head, rows, size, "Tracks and boxes")
+        rows += [Row(height, list(_holding_boxes(sides, line, width, height))) for line in lines]
+    return paper.paginated(head, rows, "Tracks and boxes")
 
 
-def _draw_numbers(numbers: range, step: float, surface: Surface) -> None:
+def _numbered_boxes(numbers: Sequence[int], side: float) -> Iterator[Part]:
     for place, number in enumerate(numbers):
-        box = QRectF(place * step, 0, step, step)
-        draw_box(surface.painter, box, 0, "" if number % 5 else PALE, INK, 0.3)
-        draw_text(surface.painter, str(number), box.center().x(), step / 2, 7, FAINT, bold=True)
+        yield Box(QRectF(place * side, 0, side, side), "" if number % 5 else PALE, INK)
+        yield Text(str(number), (place + 0.5) * side, side / 2, 7, FAINT, CENTRE, bold=True)
 
 
-def _draw_boxes(sides: Sequence[str], titles: Sequence[str], width: float, height: float, surface: Surface) -> None:
+def _holding_boxes(sides: Sequence[str], titles: Sequence[str], width: float, height: float) -> Iterator[Part]:
     half = (width + 4) / len(sides)
     step = (half - 2) / len(titles)
     for column, side in enumerate(sides):
         for number, title in enumerate(titles):
             box = QRectF(column * half + number * step, 0, step - 2, height - 2)
-            draw_box(surface.painter, box, 1.5, "", INK, 0.3)
-            name, x = f"{side} · {title}", box.left() + 2
-            draw_text(surface.painter, name, x, 3.2, 3.1, INK, align=LEFT, bold=True, fit=box.width() - 4)
+            yield Box(box, "", INK, radius=1.5)
+            yield Text(dotted(side, title), box.left() + 2, 3.2, 3.1, bold=True, fit=box.width() - 4)
 
 
 def record_sheet(scene: Scene) -> Page:
     """A blank table for the players' own account of the game."""
-    size, words = paper_sizes(scene.options)[0], scene.subject.vocabulary
-    width = size[0] - 2 * MARGIN
-    head = title_rows(f"{scene.title} · {RECORD_SHEET}", "", "", width)
+    paper, words = paper_for(scene.options), scene.subject.vocabulary
+    head = title_rows(dotted(scene.title, RECORD_SHEET), paper.across)
     tallies = [f"{name} {what}" for what in ("score", "losses") for name in words.sides.values()]
-    rows = table_rows(Table((words.turn, *tallies, "Notes"), [[" "]] * _RECORD_LINES, 3.4), width)
-    return paginated(head, rows, size, RECORD_SHEET)[0]
+    rows = table_rows(Table((words.turn, *tallies, "Notes"), [[" "]] * _RECORD_LINES, 3.4), paper.across)
+    return paper.paginated(head, rows, RECORD_SHEET)[0]

@@ -9,16 +9,18 @@ from efsdesk.paint.pages.page import Page
 
 def with_bookmarks(pdf: bytes, pages: Sequence[Page]) -> bytes:
     """One page needs none. A file that has them also asks its viewer to print it at actual size."""
-    if len(pages) < 2 or not any(page.part for page in pages):
+    if len(pages) < 2 or not any(page.chapter for page in pages):
         return pdf
     from pypdf import PdfWriter
     from pypdf.generic import NameObject
 
-    writer, part, parent = PdfWriter(clone_from=BytesIO(pdf)), "", None
+    writer, title, parent = PdfWriter(clone_from=BytesIO(pdf)), "", None
     for number, page in enumerate(pages):
-        if page.part != part:
-            part = page.part
-            parent = writer.add_outline_item(title=printable(part), page_number=number, is_open=False) if part else None
+        if page.chapter != title:
+            title = page.chapter
+            parent = (
+                writer.add_outline_item(title=printable(title), page_number=number, is_open=False) if title else None
+            )
         for section in page.sections:
             writer.add_outline_item(title=printable(section), page_number=number, parent=parent)
     writer.root_object[NameObject("/PageMode")] = NameObject("/UseOutlines")

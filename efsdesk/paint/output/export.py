@@ -1,6 +1,5 @@
 """Writing pages to PNG, SVG, PDF, GIF or a printer. A failed or cancelled export leaves no file."""
 
-import dataclasses
 import math
 from contextlib import ExitStack
 from functools import cache, partial
@@ -71,7 +70,7 @@ def checked(subject: Subject, options: Options, kind: str, moments: tuple[int | 
         _check_frames(document, options.dpi)
     limit = {"png": LONGEST_SIDE * MM_PER_INCH / options.dpi, "pdf": _LONGEST_PDF_PAGE}.get(kind, math.inf)
     if (longest := _longest(document)) <= limit:
-        return dataclasses.replace(document, referred=tuple(pictures_of(subject.board, subject.setup)))
+        return document._replace(referred=tuple(pictures_of(subject.board, subject.setup)))
     page = max(document.pages, key=lambda page: max(page.width, page.height))
     if kind == "png":
         width, height = pixel_size(page, options.dpi)

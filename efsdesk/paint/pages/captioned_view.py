@@ -2,10 +2,17 @@
 
 import math
 
+from PySide6.QtCore import QRectF
+
 from efsdesk.board import HEX_SIZE
+from efsdesk.engine.wording import dotted
 from efsdesk.paint.lettering.gazetteer import Gazetteer
-from efsdesk.paint.pages.page import FAINT, Page, Row, Surface, draw_rows, enlarged, height_of, text_rows
+from efsdesk.paint.output.options import USUAL
+from efsdesk.paint.pages.page import Page
+from efsdesk.paint.pages.parts import FAINT
+from efsdesk.paint.pages.rows import Row, Rows, enlarged, height_of, text_rows
 from efsdesk.paint.pages.scene import PIXEL, Scene
+from efsdesk.paint.pens import middle_of
 
 # In pixels.
 _NARROWEST, _PADDING = 480, 12
@@ -17,24 +24,18 @@ def captioned_view(scene: Scene, zoom: float) -> tuple[Page, str]:
     wide, high = scene.area.width() * zoom, scene.area.height() * zoom
     width, place = max(wide, _NARROWEST), _place(scene)
     title = f"{scene.title}: {place}" if place else scene.title
-    when = " · ".join(filter(None, (scene.snapshot.when, scene.snapshot.scores)))
-    credits = " · ".join(text.rstrip(".") for text in (scene.subject.notice, *scene.board.credits) if text)
+    when, credits = dotted(scene.snapshot.when, scene.snapshot.scores), scene.subject.credits(USUAL)
     room = width - 2 * _PADDING
     rows = [*text_rows(title, room, 20, bold=True), *text_rows(when, room, 15), *text_rows(credits, room, 10, FAINT)]
     rows = enlarged([Row(_PADDING * 0.7), *rows, Row(_PADDING * 0.7)], PIXEL)
-    frame = scene.area.translated(-scene.area.topLeft())
-    frame.setRect((width - wide) / 2 * PIXEL, 0, wide * PIXEL, high * PIXEL)
-
-    def draw(surface: Surface) -> None:
-        scene.draw(surface, frame, scene.area, framed=False)
-        draw_rows(surface, rows, _PADDING * PIXEL, frame.bottom())
-
-    return Page(width * PIXEL, frame.bottom() + height_of(rows), draw), f"{title}. {when}"
+    frame = QRectF((width - wide) / 2 * PIXEL, 0, wide * PIXEL, high * PIXEL)
+    parts = [scene.in_frame(frame, framed=False), Rows(rows, _PADDING * PIXEL, frame.bottom())]
+    return Page(width * PIXEL, frame.bottom() + height_of(rows), parts), f"{title}. {when}"
 
 
 def _place(scene: Scene) -> str:
     """The greatest place near the middle of the view, unless most of the map is in it."""
-    area, whole, middle = scene.area, scene.map_painter.bounds, (scene.area.center().x(), scene.area.center().y())
+    area, whole, middle = scene.area, scene.map_painter.bounds, middle_of(scene.area)
     if area.width() * area.height() > 0.6 * whole.width() * whole.height():
         return ""
     if scene.on_areas:

@@ -9,9 +9,7 @@ from PySide6.QtGui import QPainter
 
 from efsdesk.board import Board, Point, Space
 from efsdesk.engine.display import Counter
-from efsdesk.paint.counters.arrows import fitted
-from efsdesk.paint.counters.faces import paint_face
-from efsdesk.paint.counters.position import arrow_of, face_of
+from efsdesk.paint.counters.position import paint_listed
 from efsdesk.paint.lettering.fonts import LEFT, draw_text
 from efsdesk.paint.obstacles import FORBIDDEN, Obstacles
 from efsdesk.paint.pens import (
@@ -138,5 +136,4 @@ def paint_trays(painter: QPainter, board: Board, fans: Sequence[Fan], theme: The
         for index, counter in enumerate(fan.counters):
             row, column = divmod(index, fan.across)
             place = QRectF(left + column * _PITCH, tray.top() + _HEAD + row * _PITCH, FANNED_SIZE, FANNED_SIZE)
-            arrow = arrow_of(board, counter)
-            paint_face(painter, face_of(counter), fitted(counter.face, place, arrow), theme, arrow=arrow)
+            paint_listed(painter, board, counter, place, theme)

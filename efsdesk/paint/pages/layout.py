@@ -1,16 +1,17 @@
 """From options to pages."""
 
-import dataclasses
 from collections.abc import Sequence
+from functools import reduce
 
 from msgspec.structs import replace
+from PySide6.QtCore import QRectF
 
 from efsdesk.engine.display import Face
 from efsdesk.paint.output.options import ExportError, Options
 from efsdesk.paint.pages.counter_sheets import counter_pages, counters_across
 from efsdesk.paint.pages.maps import LARGEST_HEX, SMALLEST_HEX, map_document
 from efsdesk.paint.pages.page import Document
-from efsdesk.paint.pages.scene import Scene, share_a_frame
+from efsdesk.paint.pages.scene import Scene
 from efsdesk.paint.pages.set_up_card import set_up_card
 from efsdesk.paint.subject import SECRETS, Subject
 from efsdesk.paint.theme import load_theme
@@ -43,10 +44,13 @@ def lay_out(subject: Subject, options: Options, moments: Sequence[int | None] = 
 
         return kit(subject, options, moments)
     scenes = [Scene(subject, options, done) for done in moments]
-    share_a_frame(scenes)
+    # A series has one area, so that its pages can be compared.
+    area = reduce(QRectF.united, (scene.area for scene in scenes))
+    for scene in scenes:
+        scene.area = area
     parts = [(map_document if options.content == "map" else set_up_card)(scene) for scene in scenes]
     notes = tuple(dict.fromkeys(note for part in parts for note in part.notes))
-    return dataclasses.replace(parts[0], pages=[page for part in parts for page in part.pages], notes=notes)
+    return parts[0]._replace(pages=[page for part in parts for page in part.pages], notes=notes)
 
 
 def _check_since(subject: Subject, since: int | None, done: int | None) -> None:

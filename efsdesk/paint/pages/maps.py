@@ -6,25 +6,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from efsdesk.board import HEX_SIZE
-from efsdesk.formats.pictures.underlays import lost_pictures
 from efsdesk.paint.pages.legend import legend_rows
 from efsdesk.paint.pages.margins import footer_rows, header_rows
-from efsdesk.paint.pages.page import (
-    MARGIN,
-    Document,
-    Page,
-    Row,
-    Surface,
-    draw_rows,
-    enlarged,
-    height_of,
-    page_of,
-    paginated,
-    paper_sizes,
-)
+from efsdesk.paint.pages.page import Document, Page, Paper, papers
 from efsdesk.paint.pages.poster import poster_pages
 from efsdesk.paint.pages.roster import roster_rows
-from efsdesk.paint.pages.scene import LOST_PICTURE, Scene
+from efsdesk.paint.pages.rows import Row, Rows, enlarged, height_of, side_by_side
+from efsdesk.paint.pages.scene import Scene
 
 SMALLEST_HEX, USUAL_HEX, LARGEST_HEX = 0.25, 16.0, 200.0
 _LARGEST_FITTED_HEX = 32.0
@@ -39,7 +27,7 @@ class _Plan(NamedTuple):
     """A way to fill one page, and the `largest` hex size for which it has room. A legend may stand `aside`."""
 
     largest: float
-    size: tuple[float, float]
+    paper: Paper
     aside: list[Row]
 
 
@@ -50,21 +38,17 @@ def map_document(scene: Scene) -> Document:
         hex_size = options.hex_size or min(USUAL_HEX, _LONGEST_FITTED / longest)
         pages = [_whole_sheet(scene, hex_size)]
     else:
-        plan = max((plan for size in paper_sizes(options) for plan in _plans(scene, size)), key=lambda p: p.largest)
+        plan = max((plan for paper in papers(options) for plan in _plans(scene, paper)), key=lambda p: p.largest)
         hex_size = options.hex_size or min(plan.largest, _LARGEST_FITTED_HEX)
         pages = [_one_page(scene, plan, hex_size)] if hex_size <= plan.largest else poster_pages(scene, hex_size)
-        size, width = (pages[0].width, pages[0].height), pages[0].width - 2 * MARGIN
-        if roster := roster_rows(scene, scene.rostered(), width):
-            pages += paginated(header_rows(scene, width), roster, size, "Roster")
+        paper = Paper(pages[0].width, pages[0].height)
+        if roster := roster_rows(scene, scene.rostered(), paper.across):
+            pages += paper.paginated(header_rows(scene, paper.across), roster, "Roster")
     return Document(scene.title, pages, hex_size, _notes(scene, hex_size), scene.subject.gauge.told(hex_size))
 
 
-def lost_picture_note(scene: Scene) -> list[str]:
-    return [LOST_PICTURE] if lost_pictures(scene.board) else []
-
-
 def _notes(scene: Scene, hex_size: float) -> tuple[str, ...]:
-    notes = lost_picture_note(scene)
+    notes = list(scene.subject.picture_notes)
     if hex_size < _LEGIBLE_HEX and scene.on_areas:
         notes.append("Names and tokens this small are hard to read. Try a region or a poster.")
     elif hex_size < _LEGIBLE_HEX and "strengths" in scene.layers:
@@ -77,38 +61,33 @@ def _notes(scene: Scene, hex_size: float) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def _plans(scene: Scene, size: tuple[float, float]) -> list[_Plan]:
+def _plans(scene: Scene, paper: Paper) -> list[_Plan]:
     """The legend under the map, and beside it if it fits there."""
-    width, (wide, high) = size[0] - 2 * MARGIN, scene.size(1)
+    width, (wide, high) = paper.across, scene.size(1)
 
     def room(legend: bool) -> float:
         footer = footer_rows(scene, width, 1, check=bool(scene.options.hex_size), legend=legend)
-        height = size[1] - 2 * MARGIN
-        return max(height - height_of([*header_rows(scene, width), *footer]), height / 4)
+        return max(paper.down - height_of([*header_rows(scene, width), *footer]), paper.down / 4)
 
-    plans = [_Plan(min(width / wide, room(legend=True) / high), size, [])]
+    plans = [_Plan(min(width / wide, room(legend=True) / high), paper, [])]
     aside = legend_rows(scene, _ASIDE, columns=2) if "legend" in scene.options.show else []
     if aside and height_of(aside) <= room(legend=False):
-        plans.append(_Plan(min((width - _ASIDE - _GUTTER) / wide, room(legend=False) / high), size, aside))
+        plans.append(_Plan(min((width - _ASIDE - _GUTTER) / wide, room(legend=False) / high), paper, aside))
     return plans
 
 
 def _map_row(scene: Scene, width: float, hex_size: float, framed: bool = True) -> Row:
     wide, high = scene.size(hex_size)
-    frame = QRectF((width - wide) / 2, 0, wide, high)
-    return Row(high, lambda surface: scene.draw(surface, frame, scene.area, framed=framed))
+    return Row(high, [scene.in_frame(QRectF((width - wide) / 2, 0, wide, high), framed=framed)])
 
 
 def _one_page(scene: Scene, plan: _Plan, hex_size: float) -> Page:
-    width, (wide, high) = plan.size[0] - 2 * MARGIN, scene.size(hex_size)
-
-    def draw(surface: Surface) -> None:
-        scene.draw(surface, QRectF(0, 0, wide, high), scene.area)
-        draw_rows(surface, plan.aside, wide + _GUTTER, 0)
-
-    body = Row(max(high, height_of(plan.aside)), draw) if plan.aside else _map_row(scene, width, hex_size)
+    width, wide = plan.paper.across, scene.size(hex_size)[0]
+    body = _map_row(scene, width, hex_size)
+    if plan.aside:
+        body = side_by_side([[_map_row(scene, wide, hex_size)], plan.aside], wide + _GUTTER)
     footer = footer_rows(scene, width, hex_size, check=bool(scene.options.hex_size), legend=not plan.aside)
-    return page_of([*header_rows(scene, width), body, *footer], *plan.size, label="Map")
+    return plan.paper.page([*header_rows(scene, width), body, *footer], "Map")
 
 
 def _whole_sheet(scene: Scene, hex_size: float) -> Page:
@@ -117,10 +96,8 @@ def _whole_sheet(scene: Scene, hex_size: float) -> Page:
     scale = max(1.0, math.sqrt(wide / 190))
     width = max(wide, _NARROWEST_TEXT) / scale
     head = enlarged(header_rows(scene, width), scale)
-    footer = enlarged(
-        [*footer_rows(scene, width, hex_size / scale), *roster_rows(scene, scene.rostered(), width)], scale
-    )
+    footer = [*footer_rows(scene, width, hex_size / scale), *roster_rows(scene, scene.rostered(), width)]
     if not head and not footer:
-        return page_of([_map_row(scene, wide, hex_size, framed=False)], wide, high, 0, "Map")
-    rows, margin = [*head, _map_row(scene, width * scale, hex_size), *footer], 5 * scale
-    return page_of(rows, width * scale + 2 * margin, height_of(rows) + 2 * margin, margin, "Map")
+        return Page(wide, high, _map_row(scene, wide, hex_size, framed=False).parts, "Map")
+    rows, margin = [*head, _map_row(scene, width * scale, hex_size), *enlarged(footer, scale)], 5 * scale
+    return Page(width * scale + 2 * margin, height_of(rows) + 2 * margin, [Rows(rows, margin, margin)], "Map")

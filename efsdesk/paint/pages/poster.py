@@ -1,39 +1,28 @@
 """A map at true scale, over as many sheets as it needs."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
 
 from efsdesk.board import HEX_SIZE, Numbering
-from efsdesk.paint.lettering.fonts import LEFT, RIGHT, draw_text
+from efsdesk.engine.wording import dotted
+from efsdesk.paint.lettering.fonts import CENTRE, RIGHT
 from efsdesk.paint.output.options import ExportError
-from efsdesk.paint.pages.margins import CHECK_LENGTH, draw_check_bar, footer_rows, header_rows
-from efsdesk.paint.pages.page import (
-    FAINT,
-    INK,
-    MARGIN,
-    Page,
-    Row,
-    Surface,
-    draw_moved,
-    draw_rows,
-    enlarged,
-    height_of,
-    page_of,
-    paper_sizes,
-    text_rows,
-)
+from efsdesk.paint.pages.margins import CHECK_LENGTH, check_bar, footer_rows, header_rows
+from efsdesk.paint.pages.page import MARGIN, Page, Paper, papers
+from efsdesk.paint.pages.parts import FAINT, INK, Box, Moved, Part, Rule, Surface, Text
+from efsdesk.paint.pages.rows import Row, Rows, height_of, text_rows
 from efsdesk.paint.pages.scene import Scene
-from efsdesk.paint.pens import draw_box, grown, pen, polyline
+from efsdesk.paint.pens import grown, middle_of, sides
 
 MOST_SHEETS = 400
 MOST_OVERLAP = 50.0
 _FOOTER = 22.0
+_MARK_START, _MARK_END, _DASH = 0.8, 5.0, (0.8, 0.5)
 _SHEET_NAMES = Numbering(order="row-column", letters="rows", digits=1)
 
 
@@ -42,12 +31,12 @@ class Tiling:
     """Sheets of `paper` over a map of `extent`, each repeating `overlap` of the one before. All in millimetres."""
 
     extent: tuple[float, float]
-    paper: tuple[float, float]
+    paper: Paper
     overlap: float
 
     @property
     def window(self) -> tuple[float, float]:
-        return self.paper[0] - 2 * MARGIN, self.paper[1] - MARGIN - _FOOTER
+        return self.paper.across, self.paper.height - MARGIN - _FOOTER
 
     @property
     def columns(self) -> int:
@@ -60,6 +49,11 @@ class Tiling:
     @property
     def sheets(self) -> int:
         return self.columns * self.rows
+
+    @property
+    def places(self) -> list[tuple[int, int]]:
+        """The column and row of each sheet, row by row."""
+        return [(column, row) for row in range(self.rows) for column in range(self.columns)]
 
     def _count(self, axis: int) -> int:
         return max(1, math.ceil((self.extent[axis] - self.overlap) / (self.window[axis] - self.overlap) - 1e-9))
@@ -94,15 +88,15 @@ def draw_with_panel(scene: Scene, hex_size: float, panel: Panel, part: QRectF, s
     units = HEX_SIZE / hex_size
     if not (frame := part & QRectF(0, 0, *scene.size(hex_size))).isEmpty():
         shown = QRectF(scene.area.topLeft() + frame.topLeft() * units, frame.size() * units)
-        scene.draw(surface, frame, shown, framed=False)
+        scene.in_frame(frame, shown, framed=False)(surface)
     if part.intersects(panel.rect):
         surface.painter.setClipRect(grown(part, 0.2), Qt.ClipOperation.IntersectClip)
-        draw_rows(surface._replace(rect=surface.rect & part), panel.rows, panel.rect.left(), panel.rect.top())
+        Rows(panel.rows, panel.rect.left(), panel.rect.top())(surface._replace(rect=surface.rect & part))
 
 
 def best_tiling(scene: Scene, hex_size: float, panel: Panel = _NO_PANEL) -> Tiling:
     extent = panel.extent(scene, hex_size)
-    tilings = [Tiling(extent, paper, scene.options.overlap) for paper in paper_sizes(scene.options)]
+    tilings = [Tiling(extent, paper, scene.options.overlap) for paper in papers(scene.options)]
     return min(tilings, key=lambda tiling: tiling.sheets)
 
 
@@ -124,58 +118,45 @@ def poster_pages(scene: Scene, hex_size: float, panel: Panel = _NO_PANEL) -> lis
             f"the poster would take {tiling.sheets:,} sheets and the limit is {MOST_SHEETS}; "
             f"{size} would work, or larger paper, or a region"
         )
-    places = [(column, row) for row in range(tiling.rows) for column in range(tiling.columns)]
-    draw = partial(_draw_sheet, scene, tiling, hex_size, panel)
-    sheets = [Page(*tiling.paper, partial(draw, *place), f"Sheet {tiling.name(*place)}") for place in places]
-    return [*sheets, _key_page(scene, tiling, hex_size, panel)]
+    pages = []
+    for place in tiling.places:
+        part = tiling.part(*place)
+        shown = Moved([partial(draw_with_panel, scene, hex_size, panel, part)], MARGIN - part.x(), MARGIN - part.y())
+        parts = [shown, *_cut_marks(tiling, *place), *_footer(scene, tiling, hex_size, *place)]
+        pages.append(Page(*tiling.paper, parts, f"Sheet {tiling.name(*place)}"))
+    return [*pages, _key_page(scene, tiling, hex_size, panel)]
 
 
-def _draw_sheet(
-    scene: Scene, tiling: Tiling, hex_size: float, panel: Panel, column: int, row: int, surface: Surface
-) -> None:
-    painter, part = surface.painter, tiling.part(column, row)
-    frame = QRectF(MARGIN, MARGIN, part.width(), part.height())
-    draw = partial(draw_with_panel, scene, hex_size, panel, part)
-    draw_moved(surface, MARGIN - part.left(), MARGIN - part.top(), draw)
-    for x in (frame.left(), frame.right()):
-        _marks(painter, frame, x=x)
-    for y in (frame.top(), frame.bottom()):
-        _marks(painter, frame, y=y)
+def _cut_marks(tiling: Tiling, column: int, row: int) -> Iterator[Part]:
+    """In the margins: solid where the map ends, and dashed where the next sheet is to lie."""
+    left, top, right, bottom = sides(QRectF(QPointF(MARGIN, MARGIN), tiling.part(column, row).size()))
+    uprights: list[tuple[float, tuple[float, ...]]] = [(left, ()), (right, ())]
+    levels: list[tuple[float, tuple[float, ...]]] = [(top, ()), (bottom, ())]
     if column + 1 < tiling.columns:
-        x = frame.right() - tiling.overlap
-        _marks(painter, frame, x=x, dash=(0.8, 0.5))
-        draw_text(painter, f"edge of {tiling.name(column + 1, row)}", x - 1, MARGIN - 2.6, 2.4, FAINT, align=RIGHT)
+        uprights.append((x := right - tiling.overlap, _DASH))
+        yield Text(f"edge of {tiling.name(column + 1, row)}", x - 1, MARGIN - 2.6, 2.4, FAINT, RIGHT)
     if row + 1 < tiling.rows:
-        y = frame.bottom() - tiling.overlap
-        _marks(painter, frame, y=y, dash=(0.8, 0.5))
-        text = f"edge of {tiling.name(column, row + 1)}"
-        draw_text(painter, text, MARGIN - 2.6, y - 1, 2.4, FAINT, align=LEFT, angle=-90)
-    width, top = tiling.paper[0], tiling.paper[1] - _FOOTER + 7
-    room = width - 2 * MARGIN - CHECK_LENGTH - 20
-    scale = scene.subject.gauge.told(hex_size)
-    place = f"Row {row + 1} of {tiling.rows}, column {column + 1} of {tiling.columns} · {scale}"
-    draw_text(painter, tiling.name(column, row), MARGIN, top + 3.2, 8, INK, align=LEFT, bold=True, fit=13)
-    draw_text(painter, scene.title, MARGIN + 15, top + 1.4, 3, INK, align=LEFT, bold=True, fit=room)
-    draw_text(painter, place, MARGIN + 15, top + 5, 2.6, FAINT, align=LEFT, fit=room)
-    draw_check_bar(painter, width - MARGIN - CHECK_LENGTH, top + 0.4)
+        levels.append((y := bottom - tiling.overlap, _DASH))
+        yield Text(f"edge of {tiling.name(column, row + 1)}", MARGIN - 2.6, y - 1, 2.4, FAINT, angle=-90)
+    for x, dash in uprights:
+        yield Rule((x, top - _MARK_START), (x, top - _MARK_END), INK, 0.15, dash)
+        yield Rule((x, bottom + _MARK_START), (x, bottom + _MARK_END), INK, 0.15, dash)
+    for y, dash in levels:
+        yield Rule((left - _MARK_START, y), (left - _MARK_END, y), INK, 0.15, dash)
+        yield Rule((right + _MARK_START, y), (right + _MARK_END, y), INK, 0.15, dash)
 
 
-def _marks(
-    painter: QPainter, frame: QRectF, x: float | None = None, y: float | None = None, dash: tuple[float, ...] = ()
-) -> None:
-    """The two ends of a line through the frame, in the margins."""
-    near, far = 0.8, 5.0
-    line = pen(INK, 0.15, dash, flat=True)
-    if x is not None:
-        painter.strokePath(polyline([(x, frame.top() - near), (x, frame.top() - far)]), line)
-        painter.strokePath(polyline([(x, frame.bottom() + near), (x, frame.bottom() + far)]), line)
-    if y is not None:
-        painter.strokePath(polyline([(frame.left() - near, y), (frame.left() - far, y)]), line)
-        painter.strokePath(polyline([(frame.right() + near, y), (frame.right() + far, y)]), line)
+def _footer(scene: Scene, tiling: Tiling, hex_size: float, column: int, row: int) -> Iterator[Part]:
+    top, room = tiling.paper.height - _FOOTER + 7, tiling.paper.across - CHECK_LENGTH - 20
+    place = f"Row {row + 1} of {tiling.rows}, column {column + 1} of {tiling.columns}"
+    yield Text(tiling.name(column, row), MARGIN, top + 3.2, 8, bold=True, fit=13)
+    yield Text(scene.title, MARGIN + 15, top + 1.4, 3, bold=True, fit=room)
+    yield Text(dotted(place, scene.subject.gauge.told(hex_size)), MARGIN + 15, top + 5, 2.6, FAINT, fit=room)
+    yield from check_bar(tiling.paper.width - MARGIN, top + 0.4)
 
 
 def _key_page(scene: Scene, tiling: Tiling, hex_size: float, panel: Panel) -> Page:
-    width, height = tiling.paper[0] - 2 * MARGIN, tiling.paper[1] - 2 * MARGIN
+    width, height = tiling.paper.across, tiling.paper.down
     wide, high = tiling.extent
     advice = (
         f"Assembly key. The map measures {wide:.0f} × {high:.0f} mm, and its {scene.subject.gauge.told(hex_size)} "
@@ -187,24 +168,19 @@ def _key_page(scene: Scene, tiling: Tiling, hex_size: float, panel: Panel) -> Pa
     head = [*header_rows(scene, width), *text_rows(advice, width), Row(2)]
     footer = footer_rows(scene, width, hex_size)
     scale = min(width / wide, max(40, height - height_of([*head, *footer])) / high)
-
-    def draw(surface: Surface) -> None:
-        left, half = (width - wide * scale) / 2, tiling.overlap / 2
-        scene.draw(surface, QRectF(left, 0, *scene.size(hex_size * scale)), scene.area, plain=True)
-        draw_rows(surface, enlarged(panel.rows, scale), left + panel.rect.left() * scale, panel.rect.top() * scale)
-        for row in range(tiling.rows):
-            for column in range(tiling.columns):
-                # Two sheets meet in the middle of their overlap.
-                part = tiling.part(column, row).adjusted(
-                    half if column > 0 else 0,
-                    half if row > 0 else 0,
-                    -half if column + 1 < tiling.columns else 0,
-                    -half if row + 1 < tiling.rows else 0,
-                )
-                box = QRectF(part.topLeft() * scale, part.size() * scale).translated(left, 0)
-                draw_box(surface.painter, box, 0, "#ffffff50", INK, 0.35)
-                size = min(10, min(tiling.window) * scale / 3, max(2.5, box.width() * 0.7))
-                x, y = box.center().x(), box.center().y()
-                draw_text(surface.painter, tiling.name(column, row), x, y, size, INK, bold=True, halo="#ffffff")
-
-    return page_of([*head, Row(high * scale, draw), *footer], *tiling.paper, label="Assembly key")
+    left, half = (width - wide * scale) / 2, tiling.overlap / 2
+    parts = [scene.in_frame(QRectF(left, 0, *scene.size(hex_size * scale)), plain=True)]
+    parts.append(Moved([Rows(panel.rows, panel.rect.left(), panel.rect.top())], left, 0, scale))
+    for column, row in tiling.places:
+        # Two sheets meet in the middle of their overlap.
+        part = tiling.part(column, row).adjusted(
+            half if column > 0 else 0,
+            half if row > 0 else 0,
+            -half if column + 1 < tiling.columns else 0,
+            -half if row + 1 < tiling.rows else 0,
+        )
+        box = QRectF(part.topLeft() * scale, part.size() * scale).translated(left, 0)
+        size = min(10, min(tiling.window) * scale / 3, max(2.5, box.width() * 0.7))
+        parts.append(Box(box, "#ffffff50", INK, 0.35))
+        parts.append(Text(tiling.name(column, row), *middle_of(box), size, INK, CENTRE, bold=True, halo="#ffffff"))
+    return tiling.paper.page([*head, Row(high * scale, parts), *footer], "Assembly key")

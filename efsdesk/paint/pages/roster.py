@@ -3,29 +3,21 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
 from efsdesk.board import Space
 from efsdesk.engine.display import Counter
-from efsdesk.paint.counters.arrows import fitted
-from efsdesk.paint.counters.faces import paint_face
-from efsdesk.paint.counters.position import arrow_of, face_of
-from efsdesk.paint.lettering.fonts import LEFT, draw_text, wrapped
+from efsdesk.paint.counters.position import paint_listed
+from efsdesk.paint.lettering.fonts import wrapped
 from efsdesk.paint.pages.legend import gist
-from efsdesk.paint.pages.page import FAINT, INK, Row, Surface, heading_row
+from efsdesk.paint.pages.parts import FAINT, INK, Painted, Part, Text
+from efsdesk.paint.pages.rows import Row, heading_row, in_lines, side_by_side
 from efsdesk.paint.pages.scene import Scene
 
 _COUNTER = 11.0
 _COLUMN = 47.0
 _TEXT, _LEADING = 2.5, 2.9
-
-
-class _Entry(NamedTuple):
-    counter: Counter
-    place: str
-    lines: list[tuple[str, str]]
 
 
 def roster_rows(scene: Scene, spaces: Iterable[Space], width: float) -> list[Row]:
@@ -45,7 +37,8 @@ def placed_by_side(scene: Scene, spaces: Iterable[Space]) -> dict[str, list[tupl
         stack = stacks[space]
         for depth, counter in enumerate(stack, 1):
             place = " ".join(filter(None, (scene.board.label(space), scene.board.place_name(space))))
-            place += f" ({depth}/{len(stack)})" if len(stack) > 1 and not counter.members else ""
+            if len(stack) > 1 and not counter.members:
+                place += f" ({depth}/{len(stack)})"
             by_side.setdefault(counter.side, []).append((counter, place))
     return by_side
 
@@ -61,16 +54,11 @@ def counter_rows(
     """`directions` are further lines for some counters, by id."""
     across = max(1, int(width // _COLUMN))
     column = width / across
-    entries = [_entry(scene, c, place, directions.get(c.id, ()), column - _COUNTER - 4.5) for c, place in placed]
-    rows = []
-    for start in range(0, len(entries), across):
-        line = entries[start : start + across]
-        tallest = max((3.6 if entry.place else 0) + len(entry.lines) * _LEADING for entry in line)
-        rows.append(Row(max(_COUNTER, tallest) + 2, partial(_draw_entries, scene, line, column)))
-    return rows
+    entries = [_entry(scene, counter, place, directions.get(counter.id, ()), column) for counter, place in placed]
+    return [side_by_side([[entry] for entry in line], column) for line in in_lines(entries, across)]
 
 
-def _entry(scene: Scene, counter: Counter, place: str, directions: Sequence[str], room: float) -> _Entry:
+def _entry(scene: Scene, counter: Counter, place: str, directions: Sequence[str], width: float) -> Row:
     notes = [*(gist(badge.meaning) for badge in counter.face.badges), *directions]
     if counter.face.reduced:
         notes.append("Reduced")
@@ -79,17 +67,11 @@ def _entry(scene: Scene, counter: Counter, place: str, directions: Sequence[str]
     if counter.facing is not None:
         notes.append(f"Faces {scene.board.label(counter.facing)}")
     name = f"{counter.face.count} × {counter.name}" if counter.face.count > 1 else counter.name
-    lines = [(line, INK) for line in wrapped(name, _TEXT, room)]
-    return _Entry(counter, place, lines + [(line, FAINT) for line in wrapped("; ".join(notes), _TEXT, room)])
-
-
-def _draw_entries(scene: Scene, entries: Sequence[_Entry], column: float, surface: Surface) -> None:
-    painter, room = surface.painter, column - _COUNTER - 4.5
-    for index, (counter, place, lines) in enumerate(entries):
-        box = QRectF(index * column, 0.4, _COUNTER, _COUNTER)
-        arrow = arrow_of(scene.board, counter)
-        paint_face(painter, face_of(counter), fitted(counter.face, box, arrow), scene.theme, arrow=arrow)
-        x, y = box.right() + 2.4, 5.6 if place else 2
-        draw_text(painter, place, x, 2, 3.1, INK, align=LEFT, bold=True, fit=room)
-        for number, (line, ink) in enumerate(lines):
-            draw_text(painter, line, x, y + number * _LEADING, _TEXT, ink, align=LEFT, fit=room)
+    x, room, top = _COUNTER + 2.4, width - _COUNTER - 4.5, 3.6 if place else 0
+    face = partial(paint_listed, board=scene.board, counter=counter, cell=QRectF(0, 0.4, _COUNTER, _COUNTER))
+    parts: list[Part] = [Painted(face, scene.theme), Text(place, x, 2, 3.1, bold=True, fit=room)]
+    lines = [
+        (line, ink) for text, ink in ((name, INK), ("; ".join(notes), FAINT)) for line in wrapped(text, _TEXT, room)
+    ]
+    parts += [Text(line, x, top + 2 + n * _LEADING, _TEXT, ink, fit=room) for n, (line, ink) in enumerate(lines)]
+    return Row(max(_COUNTER, top + len(lines) * _LEADING) + 2, parts)

@@ -6,20 +6,13 @@ from collections.abc import Iterator, Sequence
 from efsdesk.board import Space
 from efsdesk.engine.show.table_play import Term, in_runs
 from efsdesk.engine.show.turn_track import Entry
-from efsdesk.engine.wording import counted
+from efsdesk.engine.wording import capitalized, counted
 from efsdesk.engine.zones import zone_title
 from efsdesk.paint.pages.legend import gist
-from efsdesk.paint.pages.page import (
-    FAINT,
-    GUTTER,
-    Row,
-    column_width,
-    heading_row,
-    section_rows,
-    side_by_side,
-    text_rows,
-)
+from efsdesk.paint.pages.page import GUTTER, column_width
+from efsdesk.paint.pages.parts import FAINT
 from efsdesk.paint.pages.provisions import Provisions
+from efsdesk.paint.pages.rows import Row, heading_row, in_lines, section_rows, side_by_side, text_rows
 from efsdesk.paint.pages.scene import Scene
 from efsdesk.paint.pages.tables import Table, table_rows
 
@@ -63,8 +56,8 @@ def _score_rows(lines: Sequence[str], width: float) -> list[Row]:
     """A long score sheet has its lines two abreast."""
     if len(lines) <= _MOST_IN_ONE_COLUMN:
         return section_rows("Score", lines, width)
-    half, pairs = column_width(width, 2), (lines[start : start + 2] for start in range(0, len(lines), 2))
-    rows = [side_by_side([text_rows(line, half) for line in pair], half + GUTTER) for pair in pairs]
+    half = column_width(width, 2)
+    rows = [side_by_side([text_rows(line, half) for line in pair], half + GUTTER) for pair in in_lines(lines, 2)]
     return [heading_row("Score", width), *rows]
 
 
@@ -122,7 +115,7 @@ def _markers(scene: Scene) -> list[Term]:
         places["Pontoon bridge"].append(f"{board.label(a)}/{board.label(b)}")
     for line in picture.overlay.lines:
         ends = f"{board.label(line.spaces[0])} to {board.label(line.spaces[-1])}"
-        places[line.style.replace("-", " ").capitalize()].append(ends)
+        places[capitalized(line.style.replace("-", " "))].append(ends)
     named = set(map(zone_title, scene.subject.setup.zones))
     for zone in (*picture.overlay.zones, *scene.snapshot.overlay.zones):
         if zone.meaning not in named:

@@ -1,7 +1,7 @@
 """One moment on one part of the map, with the layers that were asked for."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cached_property, partial
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
@@ -10,31 +10,28 @@ from PySide6.QtCore import QRectF, Qt
 from efsdesk.board import HEX_SIZE, Space
 from efsdesk.engine.display import Overlay, Picture
 from efsdesk.engine.journal import MapNote, seen_by
-from efsdesk.paint.atlas.marks import Mark
+from efsdesk.paint.art import Mark
 from efsdesk.paint.counters.faces import COUNTER_SIZE
 from efsdesk.paint.counters.position import paint_picture
 from efsdesk.paint.map.areas import AreaPainter
 from efsdesk.paint.map.terrain import MapPainter
 from efsdesk.paint.map_notes import paint_strokes, paint_words, telling_parts
-from efsdesk.paint.output.options import ExportError, Options
+from efsdesk.paint.output.options import Options
 from efsdesk.paint.pages.fans import Fan, fan_out, fans_near, paint_leaders, paint_trays
-from efsdesk.paint.pages.page import INK, Surface, draw_moved
-from efsdesk.paint.pens import draw_box, grown, is_raster, scale_of, sides, square
+from efsdesk.paint.pages.parts import INK, Box, Moved, Part, Surface
+from efsdesk.paint.pens import grown, is_raster, scale_of, sides, square
 from efsdesk.paint.situation.layout import SituationLayout, paint_shapes
 from efsdesk.paint.situation.strengths import paint_strengths
 from efsdesk.paint.subject import Subject
 
 # Paper shows as much at this hex size, in millimetres, as a screen does at 100 pixels.
-_FULL_DETAIL = 14.0
+FULL_DETAIL = 14.0
 _MANY_HEXES = 1500
 # Lines and plates are as bold on paper as on a screen whose pixels are this many millimetres.
 PIXEL = 0.16
 
 # Arrows and dates are no finer than at this hex size, so that they hold their own beside counters.
 _STORY_HEX = 9.0
-
-TOO_SMALL_A_REGION = "the region holds none of the map; choose one that is at least a hex across"
-LOST_PICTURE = "The map's picture has moved, so the map is drawn without it."
 
 _Fanned = tuple[list[Fan], list[Space]]
 # Placing the trays is the slow part of a layout, and most changes of setting leave them where they were.
@@ -50,8 +47,6 @@ class Scene:
         self.snapshot = subject.snapshot(options, done)
         self._told: dict[float, tuple[list[Mark], list[Mark]]] = {}
         self.area = subject.area(options, self.snapshot.picture)
-        if min(self.area.width(), self.area.height()) < HEX_SIZE / 2:
-            raise ExportError(TOO_SMALL_A_REGION)
 
     @property
     def on_areas(self) -> bool:
@@ -167,20 +162,15 @@ class Scene:
     def size(self, hex_size: float) -> tuple[float, float]:
         return self.area.width() * hex_size / HEX_SIZE, self.area.height() * hex_size / HEX_SIZE
 
-    def draw(self, surface: Surface, frame: QRectF, part: QRectF, *, plain: bool = False, framed: bool = True) -> None:
-        """Fill a frame on the page with a part of the map. A `plain` map has no lettering or counters."""
-        scale = frame.width() / part.width()
-        x, y = frame.left() - part.left() * scale, frame.top() - part.top() * scale
-        draw_moved(surface, x, y, lambda inner: self._draw(inner, part, scale * HEX_SIZE, plain), scale)
-        if framed:
-            draw_box(surface.painter, frame, 0, "", INK, 0.2)
+    def in_frame(self, frame: QRectF, part: QRectF | None = None, *, plain: bool = False, framed: bool = True) -> Part:
+        """Its area, or a part of that, filling a frame on the page. A `plain` map has no lettering or counters."""
+        part = self.area if part is None else part
+        draw = partial(self._draw, part, HEX_SIZE * frame.width() / part.width(), plain)
+        return filling(frame, part, draw, 0.2 if framed else 0)
 
-    def _draw(self, surface: Surface, part: QRectF, hex_size: float, plain: bool) -> None:
-        painter, show = surface.painter, frozenset() if plain else self.options.show
-        rect = grown(surface.rect, 2 / scale_of(painter)) & part
-        if rect.isEmpty():
-            return
-        detail = hex_size / _FULL_DETAIL
+    def _draw(self, part: QRectF, hex_size: float, plain: bool, surface: Surface) -> None:
+        (painter, rect, pulse), show = surface, frozenset() if plain else self.options.show
+        detail = hex_size / FULL_DETAIL
         if is_raster(painter):
             # A small map keeps its detail in a coarse preview. A large one would be slow, and a blur.
             many = part.width() * part.height() > _MANY_HEXES * HEX_SIZE**2
@@ -193,43 +183,38 @@ class Scene:
             prizes = situation.situation.objectives if situation else ()
             self.map_painter.unlettered = frozenset(prize.space for prize in prizes)
             self.map_painter.plain_numbers = not self.is_played_on
-        self.map_painter.paint(
-            painter,
-            rect,
-            numbers="numbers" in show,
-            names="names" in show,
-            detail=detail,
-            frame=frame,
-            pulse=surface.pulse,
-        )
-        if not plain:
-            painter.setClipRect(part, Qt.ClipOperation.IntersectClip)
-            if situation:
-                paint_shapes(painter, situation.under(scale), self.theme, rect)
-            under, over = self._operations(hex_size)
-            for mark in under:
-                mark(painter, self.theme)
-            fans = fans_near(self.board, self._fanned[0], rect)
-            paint_strokes(painter, self.notes, rect)
-            paint_leaders(painter, self.board, fans, self.theme)
-            as_marks = "strengths" in self.layers
-            paint_picture(
-                painter, self.board, self.picture, self.theme, rect, counters=not as_marks, pulse=surface.pulse
-            )
-            if as_marks:
-                paint_strengths(painter, self.board, self.snapshot.picture.stacks, self.theme, rect, scale)
-            paint_trays(painter, self.board, fans, self.theme)
-            if situation:
-                paint_shapes(painter, situation.over(scale), self.theme, rect)
-            for mark in over:
-                mark(painter, self.theme)
-            paint_words(painter, self.notes, rect)
+        numbers, names = "numbers" in show, "names" in show
+        self.map_painter.paint(painter, rect, numbers=numbers, names=names, detail=detail, frame=frame, pulse=pulse)
+        if plain:
+            return
+        painter.setClipRect(part, Qt.ClipOperation.IntersectClip)
+        board, theme, as_marks = self.board, self.theme, "strengths" in self.layers
+        (under, over), fans = self._operations(hex_size), fans_near(board, self._fanned[0], rect)
+        if situation:
+            paint_shapes(painter, situation.under(scale), theme, rect)
+        for mark in under:
+            mark(painter, theme=theme)
+        paint_strokes(painter, self.notes, rect)
+        paint_leaders(painter, board, fans, theme)
+        paint_picture(painter, board, self.picture, theme, rect, counters=not as_marks, pulse=pulse)
+        if as_marks:
+            paint_strengths(painter, board, self.snapshot.picture.stacks, theme, rect, scale)
+        paint_trays(painter, board, fans, theme)
+        if situation:
+            paint_shapes(painter, situation.over(scale), theme, rect)
+        for mark in over:
+            mark(painter, theme=theme)
+        paint_words(painter, self.notes, rect)
 
 
-def share_a_frame(scenes: Sequence[Scene], more: Iterable[QRectF] = ()) -> None:
-    """Give a series one area, which takes in `more`, so that its pages can be compared."""
-    frame = QRectF()
-    for area in (*(scene.area for scene in scenes), *more):
-        frame |= area
-    for scene in scenes:
-        scene.area = frame & scene.map_painter.bounds
+def filling(frame: QRectF, area: QRectF, draw: Part, edge: float) -> Part:
+    """A frame, filled with an area of the map. `draw` is in map units, and is asked for nothing outside the area."""
+
+    def draw_inside(surface: Surface) -> None:
+        rect = grown(surface.rect, 2 / scale_of(surface.painter)) & area
+        if not rect.isEmpty():
+            draw(surface._replace(rect=rect))
+
+    scale = frame.width() / area.width()
+    inside = Moved([draw_inside], frame.left() - area.left() * scale, frame.top() - area.top() * scale, scale)
+    return Moved([inside, Box(frame, "", INK, edge)]) if edge else inside

@@ -7,24 +7,11 @@ from functools import partial
 from efsdesk.engine.display import Counter, Tray
 from efsdesk.engine.wording import paragraphs
 from efsdesk.paint.output.options import ExportError
-from efsdesk.paint.pages.margins import title_rows
-from efsdesk.paint.pages.page import (
-    FAINT,
-    MARGIN,
-    Document,
-    Page,
-    Row,
-    heading_row,
-    height_of,
-    kept_with_next,
-    page_of,
-    paper_sizes,
-    section_rows,
-    text_rows,
-    tightly_paginated,
-)
+from efsdesk.paint.pages.page import Document, Page, paper_for
+from efsdesk.paint.pages.parts import FAINT
 from efsdesk.paint.pages.provisions import Provisions, provisions
 from efsdesk.paint.pages.roster import counter_rows, placed_by_side
+from efsdesk.paint.pages.rows import Row, heading_row, kept_with_next, section_rows, text_rows, title_rows
 from efsdesk.paint.pages.scenario_card import scenario_rows
 from efsdesk.paint.pages.scene import Scene
 
@@ -44,8 +31,7 @@ def secrets_note(scene: Scene) -> tuple[str, ...]:
 
 def card_pages(scene: Scene, given: Provisions, briefing: str = "") -> list[Page]:
     """Each side's part begins a page, so that it can be handed to that player."""
-    size, names = paper_sizes(scene.options)[0], scene.subject.vocabulary.sides
-    width = size[0] - 2 * MARGIN
+    paper, names = paper_for(scene.options), scene.subject.vocabulary.sides
     placed = placed_by_side(scene, scene.spaces.intersection(scene.snapshot.picture.stacks))
     neutral = [tray for tray in scene.snapshot.trays if tray.side not in placed]
     if not scene.snapshot.trays and not any(placed.values()):
@@ -64,13 +50,13 @@ def card_pages(scene: Scene, given: Provisions, briefing: str = "") -> list[Page
             parts[f"{names.get(side, side)} set-up"] = partial(_side_rows, scene, given, side, counters)
 
     def head(title: str) -> list[Row]:
-        named = title_rows(f"{scene.title} · {title}", scene.snapshot.when, scene.snapshot.scores, width)
+        named = title_rows(f"{scene.title} · {title}", paper.across, scene.snapshot.when, scene.snapshot.scores)
         return named if "title" in scene.options.show else []
 
     if scene.options.paper == "fit":
-        rows = [row for title, body in parts.items() for row in (*head(title), *body(width), Row(6))]
-        return [page_of(rows, size[0], height_of(rows) + 2 * MARGIN)]
-    return [page for title, body in parts.items() for page in tightly_paginated(head(title), body, size, title)]
+        rows = [row for title, body in parts.items() for row in (*head(title), *body(paper.across), Row(6))]
+        return [paper.long_page(rows)]
+    return [page for title, body in parts.items() for page in paper.tightly_paginated(head(title), body, title)]
 
 
 def _side_rows(

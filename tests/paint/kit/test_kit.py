@@ -91,7 +91,7 @@ def test_backs_register_in_duplex(paper, side, tmp_path):
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_every_rule_system_has_every_part_and_its_fronts_on_odd_pages(name, paper):
     pages = laid_out(bundled(name), "kit", paper=paper).pages
-    assert {page.part for page in pages} >= {*PARTS} - {"Axis set-up", "Soviet set-up"}
+    assert {page.chapter for page in pages} >= {*PARTS} - {"Axis set-up", "Soviet set-up"}
     assert {number % 2 for number, page in enumerate(pages, 1) if page.label.endswith("fronts")} == {1}
     assert {tuple(sorted((page.width, page.height))) for page in pages} == {PAPERS[paper]}
 
@@ -184,7 +184,7 @@ def test_a_kit_tells_its_progress_and_leaves_no_file_when_stopped(tmp_path):
 
 def test_a_region_or_a_large_sheet_changes_only_the_map():
     def parts(**changes):
-        return Counter(page.part for page in laid_out(small_scenario(), "kit", hex_size=40, **changes).pages)
+        return Counter(page.chapter for page in laid_out(small_scenario(), "kit", hex_size=40, **changes).pages)
 
     whole, region, large = parts(), parts(area="region", region=(0, 0, 300, 300)), parts(paper="fit")
     assert whole["Map"] > region["Map"] == large["Map"] == 1

@@ -14,7 +14,7 @@ SQUARE = ((0.0, 0.0), (100.0, 0.0), (100.0, 100.0), (0.0, 100.0))
 
 
 def paths(tmp_path, draw):
-    write_svg(Page(100, 100, lambda surface: draw(surface.painter)), "", tmp_path / "a.svg", lambda: None)
+    write_svg(Page(100, 100, [lambda surface: draw(surface.painter)]), "", tmp_path / "a.svg", lambda: None)
     _paper, *drawn = ElementTree.parse(tmp_path / "a.svg").findall(".//{*}path")
     return drawn
 

@@ -17,7 +17,8 @@ from efsdesk.formats.progress import CancelledError
 from efsdesk.paint.output import export, png
 from efsdesk.paint.output.options import PAPERS, PRESETS, USUAL, ExportError, Options, millimetres, plain_options
 from efsdesk.paint.pages.fans import fan_out
-from efsdesk.paint.pages.page import Row, height_of, kept_with_next, paginated, text_rows
+from efsdesk.paint.pages.page import Paper
+from efsdesk.paint.pages.rows import Row, height_of, kept_with_next, text_rows
 from efsdesk.paint.pens import square
 from efsdesk.paint.subject import Subject
 from tests.paint.helpers import differing, pixels, varied_board
@@ -291,9 +292,9 @@ def test_what_is_no_length_is_refused(text):
 
 def test_lines_that_keep_together_fill_their_pages_when_they_need_several():
     combat = kept_with_next(text_rows("word " * 4000, 190))
-    pages = paginated([], [*combat, Row(1.5)], (210, 297), "Turn 1")
+    pages = Paper(210, 297).paginated([], [*combat, Row(1.5)], "Turn 1")
     assert len(pages) == math.ceil(height_of(combat) / 273)
 
 
 def test_a_gap_at_the_end_starts_no_page():
-    assert len(paginated([], [Row(273, lambda surface: None), Row(1.5)], (210, 297), "Card")) == 1
+    assert len(Paper(210, 297).paginated([], [Row(273, [lambda surface: None]), Row(1.5)], "Card")) == 1

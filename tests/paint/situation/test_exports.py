@@ -5,7 +5,7 @@ import pytest
 from efsdesk.cli import main
 from efsdesk.engine.show.situation_map import LAYERS
 from efsdesk.formats import open_file
-from efsdesk.gui.printing.offers import ticks
+from efsdesk.gui.printing.available import ticks
 from efsdesk.paint.subject import Subject
 from tests.paint.pages.helpers import needs, pdf_text
 
