@@ -31,7 +31,7 @@ from efsdesk.engine.worksheet import Worksheet
 from efsdesk.engine.zones import zone_problems
 
 if TYPE_CHECKING:
-    from efsdesk.engine.events.game_terms import EventRules
+    from efsdesk.engine.events.event_rules import EventRules
     from efsdesk.engine.show.table_play import TablePlay
 
 _U = TypeVar("_U", bound=Unit, default=Unit)

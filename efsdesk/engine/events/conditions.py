@@ -8,7 +8,7 @@ from msgspec import Struct
 from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.draft import Draft, Passage
-from efsdesk.engine.events.game_terms import rings
+from efsdesk.engine.events.event_rules import rings
 from efsdesk.engine.events.groups import groups_in
 from efsdesk.engine.events.memory import Memory, happenings
 from efsdesk.engine.events.records import When, conditions

@@ -6,7 +6,7 @@ from efsdesk.engine.draft import Draft
 from efsdesk.engine.events import held
 from efsdesk.engine.events.conditions import Condition, Happening
 from efsdesk.engine.events.effects import Choice, carry_out, thaw
-from efsdesk.engine.events.game_terms import TURN_BEGINS
+from efsdesk.engine.events.event_rules import TURN_BEGINS
 from efsdesk.engine.events.groups import Groups, groups_in
 from efsdesk.engine.events.memory import OFF, TIMES, Memory, memories, note_happening
 from efsdesk.engine.events.opening import awaited, keep_waiting, named_by, off_the_map

@@ -6,7 +6,7 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.events import held
-from efsdesk.engine.events.game_terms import rings
+from efsdesk.engine.events.event_rules import rings
 from efsdesk.engine.events.in_force import Spell, impose_weather, imposed_weather, lift, with_option
 from efsdesk.engine.events.memory import note_happening
 from efsdesk.engine.events.records import Then, answers_to, ends_the_game, stocks_of

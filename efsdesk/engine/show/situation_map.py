@@ -17,7 +17,7 @@ LAYERS = {
 """What can be switched on and off, in the window and in an export."""
 
 
-class Prize(Struct, frozen=True):
+class MapObjective(Struct, frozen=True):
     """An objective, and the `side` that holds it, if any. It is `withheld` if that side could score it and does not."""
 
     space: Space
@@ -27,7 +27,7 @@ class Prize(Struct, frozen=True):
     withheld: bool = False
 
 
-class Trap(Struct, frozen=True):
+class MapPocket(Struct, frozen=True):
     """A pocket, and how many units are in it. One that is not `sealed` still has a way out over enemy ground."""
 
     spaces: frozenset[Space]
@@ -43,7 +43,7 @@ class SituationMap(Struct, frozen=True):
     """
 
     grounds: tuple[Bits, ...] = ()
-    objectives: tuple[Prize, ...] = ()
-    pockets: tuple[Trap, ...] = ()
+    objectives: tuple[MapObjective, ...] = ()
+    pockets: tuple[MapPocket, ...] = ()
     unsupplied: frozenset[Space] = frozenset()
     occupied: frozenset[Space] = frozenset()

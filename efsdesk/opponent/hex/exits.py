@@ -104,7 +104,7 @@ def _strength(unit: UnitFacts) -> float:
 
 def _way_to(now: HexPosition, terms: ExitTerms) -> _Way:
     survey, enemy = Survey(now, terms.side), now.foe(terms.side)
-    held, zoc, fed = now.held(enemy), now.zoc(enemy), scoring_of(now.scenario).fed
+    held, zoc, is_supplied = now.held(enemy), now.zoc(enemy), scoring_of(now.scenario).is_supplied
 
     def steps(space: Space) -> Iterator[tuple[Space, int]]:
         for before in now.grid.neighbours(space):
@@ -113,7 +113,7 @@ def _way_to(now: HexPosition, terms: ExitTerms) -> _Way:
 
     open_exits = [space for space in spaces_of(now.scenario, terms.at) if space not in held]
     if terms.supplied:
-        open_exits = [space for space in open_exits if fed(now, terms.side, space)]
+        open_exits = [space for space in open_exits if is_supplied(now, terms.side, space)]
     return cheapest(dict.fromkeys(open_exits, 0), steps, FAR).costs
 
 

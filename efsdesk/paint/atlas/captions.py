@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF
 from efsdesk.board import HEX_SIZE, Board, Name, Point, Space
 from efsdesk.board.drawings import Drawing
 from efsdesk.engine.journal import MapNote
-from efsdesk.engine.show.situation_map import Prize, Trap
+from efsdesk.engine.show.situation_map import MapObjective, MapPocket
 from efsdesk.engine.wording import counted
 from efsdesk.paint.art import Mark
 from efsdesk.paint.atlas.marks import HALO, LEAST_TEXT, Words, leader, paint_town
@@ -47,7 +47,7 @@ class Captions:
         self.under: list[Mark] = []
         self.over: list[Mark] = []
 
-    def objectives(self, prizes: Iterable[Prize]) -> None:
+    def objectives(self, prizes: Iterable[MapObjective]) -> None:
         """Each name is followed by its points, in the colour and shape of its holder."""
         height = _BADGE * self._room.mm
         for prize in sorted(prizes, key=lambda prize: (prize.side is None, -prize.points)):
@@ -63,7 +63,7 @@ class Captions:
                 left = box.right() - badge - 0.3 * self._room.mm
                 self.over.append(Plate(wording, (left, box.center().y() - height / 2, badge, height)).draw)
 
-    def pockets(self, pockets: Iterable[Trap]) -> None:
+    def pockets(self, pockets: Iterable[MapPocket]) -> None:
         for pocket in sorted(pockets, key=lambda pocket: -pocket.units):
             if pocket.units < (2 if 5 * self._room.mm < HEX_SIZE else 3):
                 break

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from efsdesk.board import Space
-from efsdesk.engine.events.game_terms import TURN_BEGINS, EventRules, phase_names
+from efsdesk.engine.events.event_rules import TURN_BEGINS, EventRules, phase_names
 from efsdesk.engine.events.records import Then
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Scenario

@@ -27,7 +27,7 @@ from efsdesk.rules.area.show import battles, faces, picture
 from efsdesk.rules.area.situation import Facts, Situation, chart_types
 
 if TYPE_CHECKING:
-    from efsdesk.engine.events.game_terms import EventRules
+    from efsdesk.engine.events.event_rules import EventRules
     from efsdesk.engine.show.table_play import TablePlay
 
 _TYPES = chart_types(charts_of("area"))

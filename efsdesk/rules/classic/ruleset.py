@@ -32,7 +32,7 @@ from efsdesk.rules.hexwar.turn.steps import STEPS
 from efsdesk.rules.hexwar.words import hex_words
 
 if TYPE_CHECKING:
-    from efsdesk.engine.events.game_terms import EventRules
+    from efsdesk.engine.events.event_rules import EventRules
     from efsdesk.engine.show.table_play import TablePlay
     from efsdesk.rules.hexwar.outlook import Referee
 
@@ -92,7 +92,7 @@ class Classic(HexRuleset[Situation, ClassicUnit, ClassicSetup]):
     def event_rules(self) -> "EventRules[Situation]":
         from efsdesk.rules.classic.events import ClassicEvents
 
-        return ClassicEvents(self.sequence, self.referee)
+        return ClassicEvents()
 
     def referee(self) -> "Referee[Situation]":
         from efsdesk.rules.classic.outlook import REFEREE

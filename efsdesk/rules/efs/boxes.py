@@ -8,7 +8,7 @@ from efsdesk.board import Space
 from efsdesk.engine.scoring.casualties import count_loss
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.events import Boxed, Entered, How, announce
+from efsdesk.rules.efs.announcements import Boxed, Entered, How, announce
 from efsdesk.rules.efs.situation import Play
 from efsdesk.rules.efs.terms import foe
 from efsdesk.rules.efs.victory import score_lost_hq, score_lost_steps

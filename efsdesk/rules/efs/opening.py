@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.events import Added, announce
+from efsdesk.rules.efs.announcements import Added, announce
 from efsdesk.rules.efs.idle_keys import may_enter
 from efsdesk.rules.efs.movement.airlift import points_track
 from efsdesk.rules.efs.phases import PHASES

@@ -17,6 +17,7 @@ from efsdesk.engine.worksheet import Worksheet
 from efsdesk.rules.efs import opening, standing_choices, terms, victory
 from efsdesk.rules.efs.air import battle
 from efsdesk.rules.efs.air.missions import Sortie
+from efsdesk.rules.efs.announcements import Engaged, announce
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.charts import Charts, typed_charts
 from efsdesk.rules.efs.combat import reaction
@@ -25,7 +26,6 @@ from efsdesk.rules.efs.combat.losses import Losses
 from efsdesk.rules.efs.combat.planning import what_if
 from efsdesk.rules.efs.combat.resolution import NextCombat
 from efsdesk.rules.efs.combat.retreat import Retreat, RetreatRoll
-from efsdesk.rules.efs.events import Engaged, announce
 from efsdesk.rules.efs.movement.overrun import PressOn
 from efsdesk.rules.efs.movement.ways import MEMORY
 from efsdesk.rules.efs.phases import PHASES
@@ -46,7 +46,7 @@ from efsdesk.rules.hexwar.ruleset import HexRuleset
 from efsdesk.rules.hexwar.turn.steps import STEPS
 
 if TYPE_CHECKING:
-    from efsdesk.engine.events.game_terms import EventRules
+    from efsdesk.engine.events.event_rules import EventRules
     from efsdesk.engine.show.table_play import TablePlay
     from efsdesk.rules.hexwar.outlook import Referee
 
@@ -98,9 +98,9 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
         return forms(data)
 
     def event_rules(self) -> "EventRules[Situation]":
-        from efsdesk.rules.efs.turn.scenario_events import EfsEvents
+        from efsdesk.rules.efs.turn.events import EfsEvents
 
-        return EfsEvents(self.sequence, self.referee)
+        return EfsEvents()
 
     def referee(self) -> "Referee[Situation]":
         from efsdesk.rules.efs.outlook import REFEREE

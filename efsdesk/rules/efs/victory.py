@@ -54,10 +54,10 @@ class EfsScoring(Scoring[Situation]):
     rules = ("VIC-5",)
     one_total = True
 
-    def fed(self, now: Situation, side: str, space: Space) -> bool:
+    def is_supplied(self, now: Situation, side: str, space: Space) -> bool:
         return trace(now, side).reaches(space)
 
-    def counts_as_fed(self, now: Situation, side: str, space: Space) -> bool:
+    def counts_as_supplied(self, now: Situation, side: str, space: Space) -> bool:
         return side == AXIS and space in now.layer(_SUPPLIED)
 
     def own_points(self, now: Situation, side: str) -> int:

@@ -35,7 +35,7 @@ from efsdesk.rules.hexwar.ruleset import HexRuleset
 from efsdesk.rules.hexwar.turn.steps import STEPS
 
 if TYPE_CHECKING:
-    from efsdesk.engine.events.game_terms import EventRules
+    from efsdesk.engine.events.event_rules import EventRules
     from efsdesk.engine.show.table_play import TablePlay
     from efsdesk.rules.hexwar.outlook import Referee
 
@@ -80,7 +80,7 @@ class Europa(HexRuleset[Situation, EuropaUnit, EuropaSetup]):
     def event_rules(self) -> "EventRules[Situation]":
         from efsdesk.rules.europa.turn.events import EuropaEvents
 
-        return EuropaEvents(self.sequence, self.referee)
+        return EuropaEvents()
 
     def referee(self) -> "Referee[Situation]":
         from efsdesk.rules.europa.outlook import REFEREE

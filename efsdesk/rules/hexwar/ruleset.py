@@ -44,7 +44,7 @@ from efsdesk.rules.hexwar.victory.scoring import Scoring
 from efsdesk.rules.hexwar.victory.stakes import stakes_of
 
 if TYPE_CHECKING:
-    from efsdesk.engine.events.game_terms import EventRules
+    from efsdesk.engine.events.event_rules import EventRules
     from efsdesk.engine.show.table_play import TablePlay
     from efsdesk.rules.hexwar.outlook import Outlook, Referee
 
@@ -103,7 +103,7 @@ class HexRuleset(Ruleset[H, _U, _S]):
     def event_rules(self) -> "EventRules[H]":
         from efsdesk.rules.hexwar.turn.events import HexEvents
 
-        return HexEvents(self.sequence, self.referee)
+        return HexEvents()
 
     def after_action(self, draft: Draft[H]) -> None:
         hints.tick_off(draft)

@@ -48,7 +48,7 @@ class ZoneObjective(Worth[SideT], frozen=True, kw_only=True):
     need: Several | None = None
 
 
-class Tariff(Dated, Generic[SideT], frozen=True, kw_only=True):
+class UnitPoints(Dated, Generic[SideT], frozen=True, kw_only=True):
     """What `side` scores for units of some `types`, or of any."""
 
     side: SideT
@@ -63,12 +63,12 @@ class Tariff(Dated, Generic[SideT], frozen=True, kw_only=True):
         return self.each_unit * units + self.each_step * steps
 
 
-class ExitTerms(Tariff[SideT], frozen=True, kw_only=True):
+class ExitTerms(UnitPoints[SideT], frozen=True, kw_only=True):
     at: tuple[Where, ...] = ()
     supplied: bool = False
 
 
-class LossTerms(Tariff[SideT], frozen=True, kw_only=True):
+class LossTerms(UnitPoints[SideT], frozen=True, kw_only=True):
     """The units are the enemy's. With `every`, only each full lot of so many units or steps scores."""
 
     every: Several = 1

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from efsdesk.board import HexGrid
 from efsdesk.engine.display import Badge, Counter, Face
-from efsdesk.engine.show.situation_map import Prize, SituationMap, Trap
+from efsdesk.engine.show.situation_map import MapObjective, MapPocket, SituationMap
 from efsdesk.paint.counters.faces import COUNTER_SIZE, paint_badge
 from efsdesk.paint.pens import square
 from efsdesk.paint.situation.ground import Stretch, Tint
@@ -35,7 +35,7 @@ def counter(strength, symbol="infantry", motorized=False, moved=False):
 @pytest.mark.parametrize("scale", [0.2, 0.4, 1])
 def test_crowded_objectives_keep_their_names_and_stay_on_the_map(scale):
     spaces = [TOWN, *GRID.neighbours(TOWN)[:3], 0, GRID.count - 1]
-    situation = SituationMap(objectives=tuple(Prize(space, "Balaklava", 4, 1) for space in spaces))
+    situation = SituationMap(objectives=tuple(MapObjective(space, "Balaklava", 4, 1) for space in spaces))
     plates = only(Plate, SituationLayout(GRID, situation).over(scale))
     boxes = [QRectF(*plate.box) for plate in plates]
     assert [plate.wording.name for plate in plates] == ["Balaklava"] * 6
@@ -45,7 +45,7 @@ def test_crowded_objectives_keep_their_names_and_stay_on_the_map(scale):
 
 def test_a_plate_keeps_off_counters_and_obstacles():
     occupied = frozenset({TOWN, GRID.at(12, 13)})
-    situation = SituationMap(objectives=(Prize(TOWN, "Orsha", 2, 0),), occupied=occupied)
+    situation = SituationMap(objectives=(MapObjective(TOWN, "Orsha", 2, 0),), occupied=occupied)
     tray = square(GRID.centre(GRID.at(12, 11)), 110)
     (plate,) = only(Plate, SituationLayout(GRID, situation, obstacles=[tray]).over(0.3))
     in_the_way = [tray, *(square(GRID.centre(space), COUNTER_SIZE) for space in occupied)]
@@ -53,7 +53,7 @@ def test_a_plate_keeps_off_counters_and_obstacles():
 
 
 def test_from_far_away_a_pocket_speaks_for_the_stacks_inside_it():
-    situation = SituationMap(pockets=(Trap(frozenset({TOWN}), 1, 3),), unsupplied=frozenset({TOWN, 40}))
+    situation = SituationMap(pockets=(MapPocket(frozenset({TOWN}), 1, 3),), unsupplied=frozenset({TOWN, 40}))
     layout = SituationLayout(GRID, situation)
     assert [len(only(Unsupplied, layout.over(scale))) for scale in (1, 0.2)] == [2, 1]
     assert [plate.wording.name for plate in only(Plate, layout.over(0.2))] == ["Pocket: 3 units"]

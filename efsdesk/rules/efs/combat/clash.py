@@ -9,6 +9,7 @@ from efsdesk.board import Space
 from efsdesk.engine.position import ids_of
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
+from efsdesk.rules.efs.announcements import Engaged, announce
 from efsdesk.rules.efs.boxes import destroy
 from efsdesk.rules.efs.combat import artillery
 from efsdesk.rules.efs.combat.losses import Losses
@@ -16,7 +17,6 @@ from efsdesk.rules.efs.combat.model import Combat, ForcedOrder, defenders_in
 from efsdesk.rules.efs.combat.odds import Reckoning, reckon
 from efsdesk.rules.efs.combat.results import Toll, meaning, tolls
 from efsdesk.rules.efs.combat.retreat import Retreat
-from efsdesk.rules.efs.events import Engaged, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import foe
 from efsdesk.rules.hexwar.combat.desk import record

@@ -14,6 +14,7 @@ from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.air import plans as air_plans
+from efsdesk.rules.efs.announcements import Threatened, announce
 from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.combat.eligibility import cannot_attack, could_attack, obligations, unmet_obligations
 from efsdesk.rules.efs.combat.legality import opening_odds, unlawful
@@ -30,7 +31,6 @@ from efsdesk.rules.efs.combat.model import (
 from efsdesk.rules.efs.combat.odds import reckon
 from efsdesk.rules.efs.combat.planning import combats, preview, sheet_of
 from efsdesk.rules.efs.combat.results import options_of
-from efsdesk.rules.efs.events import Threatened, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.standing_choices import standing_choice
 from efsdesk.rules.efs.terms import BATTLE, READY, foe

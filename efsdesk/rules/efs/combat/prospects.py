@@ -16,6 +16,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision
 from efsdesk.engine.worksheet import Lazy, Worksheet
 from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.announcements import Engaged, announce
 from efsdesk.rules.efs.combat import escape
 from efsdesk.rules.efs.combat.clash import against_those_left, exact
 from efsdesk.rules.efs.combat.losses import Losses
@@ -23,7 +24,6 @@ from efsdesk.rules.efs.combat.model import Combat, ForcedOrder, defenders_in
 from efsdesk.rules.efs.combat.odds import Figures, figures_of
 from efsdesk.rules.efs.combat.results import Toll, tolls
 from efsdesk.rules.efs.combat.retreat import Retreat, RetreatAlong
-from efsdesk.rules.efs.events import Engaged, announce
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.cups import possible_secrets
 from efsdesk.rules.hexwar.combat.prospects import Prospects, mean, played_out

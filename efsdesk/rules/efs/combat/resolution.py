@@ -11,6 +11,7 @@ from efsdesk.rules.efs import depots, terms
 from efsdesk.rules.efs.air.aircraft import CAS
 from efsdesk.rules.efs.air.missions import missions
 from efsdesk.rules.efs.air.plans import send_planned
+from efsdesk.rules.efs.announcements import Fought, announce
 from efsdesk.rules.efs.combat import switches
 from efsdesk.rules.efs.combat.advance import Advance
 from efsdesk.rules.efs.combat.clash import engage, inflict
@@ -18,7 +19,6 @@ from efsdesk.rules.efs.combat.declaration import OpenAttack, strike_off
 from efsdesk.rules.efs.combat.model import ATTACKED, OPEN, Attack, attacks, attacks_by_hex, defender_hexes, order_given
 from efsdesk.rules.efs.combat.odds import Reckoning
 from efsdesk.rules.efs.combat.planning import combats, sheet_of
-from efsdesk.rules.efs.events import Fought, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, BATTLE
 from efsdesk.rules.efs.turn.stage import StageRules

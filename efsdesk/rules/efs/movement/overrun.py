@@ -16,11 +16,11 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction, Step
 from efsdesk.engine.worksheet import Lazy, Outcomes, Worksheet, figure
 from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.announcements import Engaged, announce
 from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.combat.losses import Losses
 from efsdesk.rules.efs.combat.prospects import assumed, suppositions
 from efsdesk.rules.efs.combat.retreat import Retreat
-from efsdesk.rules.efs.events import Engaged, announce
 from efsdesk.rules.efs.movement.allowance import MOVING, movers_of
 from efsdesk.rules.efs.movement.ground import Overland
 from efsdesk.rules.efs.movement.mover import Mover

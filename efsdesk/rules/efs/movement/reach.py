@@ -11,8 +11,8 @@ from efsdesk.engine.display import Overlay
 from efsdesk.engine.prompts import Tip
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import command, terms
+from efsdesk.rules.efs.announcements import Leaving, announce
 from efsdesk.rules.efs.boxes import enter
-from efsdesk.rules.efs.events import Leaving, announce
 from efsdesk.rules.efs.movement.allowance import MODE, MOVING, movers_of
 from efsdesk.rules.efs.movement.mover import Mover, zoc_effects
 from efsdesk.rules.efs.movement.ways import MEMORY

@@ -12,8 +12,8 @@ from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Step
 from efsdesk.engine.vocabulary import Setting, Word
+from efsdesk.rules.efs.announcements import Listener
 from efsdesk.rules.efs.combat.model import Assault, Option
-from efsdesk.rules.efs.events import Listener
 from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.profile import SpecialCounters
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
@@ -42,8 +42,8 @@ Deed = Literal[
 class Special(SpecialCounters, Listener):
     """Questions that take a `piece` are put only to the specials that claim it. The rest go to all of them.
 
-    `claims` and `adjust` are in profile.py, and `on` in events.py. Several units answer each question here, and a
-    test holds it so. What one unit alone does is in mechanisms.py.
+    `claims` and `adjust` are in profile.py, and `on` in announcements.py. Several units answer each question here,
+    and a test holds it so. What one unit alone does is in mechanisms.py.
     """
 
     words: Mapping[str, Word] = {}

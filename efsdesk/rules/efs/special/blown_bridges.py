@@ -11,7 +11,7 @@ from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.events import Added, Event
+from efsdesk.rules.efs.announcements import Added, Announcement
 from efsdesk.rules.efs.setup import BlownBridge, EfsSetup, EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation, note_blown
 from efsdesk.rules.efs.special.base import Special
@@ -114,7 +114,7 @@ class BlownBridges(Special):
         applies = now.phase.kind == "engineering" and (now.options.blown_bridges or now.blown_bridges)
         return _work(now, side) if applies else ()
 
-    def on(self, play: Play, event: Event) -> None:
+    def on(self, play: Play, event: Announcement) -> None:
         if isinstance(event, Added) and event.start and (listed := play.now.setup.start.blown_bridges):
             bridges = {link(each.hex, each.across) for each in listed if each.across is not None}
             note_blown(play, {bridge for bridge in bridges if _is_printed(play.now, bridge)})

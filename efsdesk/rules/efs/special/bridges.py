@@ -16,8 +16,8 @@ from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.vocabulary import Word
 from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import command, terms
+from efsdesk.rules.efs.announcements import Added, Announcement, Began, Boxed, Entered
 from efsdesk.rules.efs.boxes import enter, to_box
-from efsdesk.rules.efs.events import Added, Began, Boxed, Entered, Event
 from efsdesk.rules.efs.profile import NON_COMBAT
 from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.situation import Crossing, Play, Situation, SpansRivers
@@ -241,7 +241,7 @@ class Bridges(SpansRivers, Special):
         if now.phase.kind == kind and (count := _placeable(now, side)):
             yield Reminder(f"{counted(count, 'bridge unit')} may still be placed ({rule})")
 
-    def on(self, play: Play, event: Event) -> None:
+    def on(self, play: Play, event: Announcement) -> None:
         match event:
             case Added(units):
                 for unit in filter(self.claims, units):

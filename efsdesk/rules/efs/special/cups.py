@@ -20,8 +20,8 @@ from efsdesk.engine.scenario import Problem
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.announcements import Added, Announcement, Engaged, Revealed, announce
 from efsdesk.rules.efs.combat.model import Assault
-from efsdesk.rules.efs.events import Added, Engaged, Event, Revealed, announce
 from efsdesk.rules.efs.profile import Values, parse_values
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
@@ -287,7 +287,7 @@ class Cups(Special):
         if untried := [piece for piece in assault.combat.defenders(now) if UNTRIED in piece.marks]:
             assault.notes.append(Item(f"{now.does(untried, 'is', 'are')} face down until the roll", None, ("URM-1",)))
 
-    def on(self, play: Play, event: Event) -> None:
+    def on(self, play: Play, event: Announcement) -> None:
         match event:
             case Added(units):
                 untried = {unit.id: unit for unit in units if _starts_untried(unit, play.piece(unit.id))}

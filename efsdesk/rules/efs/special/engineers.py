@@ -10,10 +10,10 @@ from efsdesk.engine.prompts import Offer
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.worksheet import Item
+from efsdesk.rules.efs.announcements import Announcement, Fought
 from efsdesk.rules.efs.combat.eligibility import cannot_attack
 from efsdesk.rules.efs.combat.model import ATTACK, Assault, Option
 from efsdesk.rules.efs.combat.retreat import Retreat
-from efsdesk.rules.efs.events import Event, Fought
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
@@ -128,7 +128,7 @@ class Engineers(Assists, Special):
             drm = now.charts.combat.modifiers[_EFFECTS]
             assault.offset(Item("Engineer Effects", drm, ("ENG-3", "CBT-11", "CBT-5")))
 
-    def on(self, play: Play, event: Event) -> None:
+    def on(self, play: Play, event: Announcement) -> None:
         """STK-3: after the combat, the largest attacking engineer leaves a hex that is still overfull."""
         if not isinstance(event, Fought):
             return

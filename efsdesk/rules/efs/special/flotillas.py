@@ -15,9 +15,9 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.vocabulary import Word
 from efsdesk.engine.worksheet import Item, figure
 from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.announcements import Added, Announcement, Ended, Entered
 from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.combat.model import Assault
-from efsdesk.rules.efs.events import Added, Ended, Entered, Event
 from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsUnit
@@ -271,7 +271,7 @@ class Flotillas(Special):
         left = now.values(piece).move - Fraction(piece.notes.get(_SAILED, 0), 2)
         return f"{berth}, with {figure(left)} MP left this turn", *self.summary
 
-    def on(self, play: Play, event: Event) -> None:
+    def on(self, play: Play, event: Announcement) -> None:
         match event:
             case Added(units):
                 for unit in filter(self.claims, units):

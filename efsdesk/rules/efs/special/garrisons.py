@@ -15,7 +15,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.vocabulary import Word
 from efsdesk.engine.wording import counted
-from efsdesk.rules.efs.events import Began, Engaged, Entered, Event, Granted, Threatened
+from efsdesk.rules.efs.announcements import Announcement, Began, Engaged, Entered, Granted, Threatened
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import Deed, Special
@@ -126,7 +126,7 @@ class Garrisons(HoldsUnits, Special):
             for space in _passed(now, pieces[0].side, path):
                 yield f"Releases the garrison of {now.board.title(space)} (GAR-4)"
 
-    def on(self, play: Play, event: Event) -> None:
+    def on(self, play: Play, event: Announcement) -> None:
         now = play.now
         match event:
             case Threatened(hexes):

@@ -14,8 +14,8 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.vocabulary import Word
 from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.announcements import Added, Announcement, Entered, Revealed
 from efsdesk.rules.efs.boxes import to_box
-from efsdesk.rules.efs.events import Added, Entered, Event, Revealed
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
@@ -161,7 +161,7 @@ class Militia(KeepsNear, Special):
         home = _home(piece)
         return None if home is None else _around(now.scenario, home)
 
-    def on(self, play: Play, event: Event) -> None:
+    def on(self, play: Play, event: Announcement) -> None:
         match event:
             case Added(units):
                 for unit in filter(self.claims, units):

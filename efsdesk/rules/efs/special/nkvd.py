@@ -16,8 +16,8 @@ from efsdesk.engine.vocabulary import Word
 from efsdesk.engine.wording import in_a_row
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import command, terms
+from efsdesk.rules.efs.announcements import Announcement, Ended
 from efsdesk.rules.efs.combat.model import Assault, Combat, ForcedOrder, defender_hexes
-from efsdesk.rules.efs.events import Ended, Event
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
@@ -167,7 +167,7 @@ class Nkvd(ForcesOrders, Special):
             return self.summary
         return self.summary[0], "Only an operational HQ cancels that (VAR-4). It is slower to surrender (NKV-6)."
 
-    def on(self, play: Play, event: Event) -> None:
+    def on(self, play: Play, event: Announcement) -> None:
         if event == Ended("reaction", SOVIET):
             play.then(*(NameActive(side=SOVIET, space=space) for space in defender_hexes(play.now)))
             if play.now.options.hq_cancels_nkvd:

@@ -18,7 +18,7 @@ from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.vocabulary import Setting
 from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import command, terms
-from efsdesk.rules.efs.events import Added, Began, Boxed, Entered, Event, Granted
+from efsdesk.rules.efs.announcements import Added, Announcement, Began, Boxed, Entered, Granted
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit, Side
 from efsdesk.rules.efs.situation import Fortifies, Play, Situation, Works
 from efsdesk.rules.efs.special.base import Special
@@ -296,7 +296,7 @@ class Strongpoints(Fortifies, Special):
             if BUILDER in piece.marks and sum(BUILDER in other.marks for other in now.at(where(piece))) == 1:
                 yield f"{now.name(piece)} abandons its unfinished strongpoint if it moves (STR-14)."
 
-    def on(self, play: Play, event: Event) -> None:
+    def on(self, play: Play, event: Announcement) -> None:
         match event:
             case Added(start=True):
                 _set_up(play)

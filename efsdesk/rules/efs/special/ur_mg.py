@@ -10,9 +10,9 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.vocabulary import Word
 from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.announcements import Added, Announcement, Boxed, Entered, Leaving, Revealed
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.combat.cover import intact_lines
-from efsdesk.rules.efs.events import Added, Boxed, Entered, Event, Leaving, Revealed
 from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.show.faces import counter
 from efsdesk.rules.efs.situation import Play, Situation
@@ -103,7 +103,7 @@ class UrMg(Special):
                 refusal = refuse("No hex can take one", "URM-3")
             yield Offer("Buy a UR/MG unit", targets=sites, refusal=refusal, detail="1 type I point (URM-2)")
 
-    def on(self, play: Play, event: Event) -> None:
+    def on(self, play: Play, event: Announcement) -> None:
         match event:
             case Added(units):
                 for unit in filter(self.claims, units):

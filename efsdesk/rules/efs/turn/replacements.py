@@ -11,9 +11,9 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.wording import counted, in_a_row
 from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.announcements import Granted, announce
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.charts import clamp
-from efsdesk.rules.efs.events import Granted, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import special_refusal
 from efsdesk.rules.efs.supply import sources, unsupplied_hex

@@ -10,12 +10,12 @@ from efsdesk.engine.prompts import Offer, Prompt, Reminder
 from efsdesk.rules.efs import available_actions
 from efsdesk.rules.efs.air.aircraft import Readiness
 from efsdesk.rules.efs.air.missions import Interdiction
+from efsdesk.rules.efs.announcements import Began, Ended, announce
 from efsdesk.rules.efs.boxes import enter
 from efsdesk.rules.efs.combat.declaration import Declaration
 from efsdesk.rules.efs.combat.desk import desk
 from efsdesk.rules.efs.combat.reaction import Reaction
 from efsdesk.rules.efs.combat.resolution import CombatPhase
-from efsdesk.rules.efs.events import Began, Ended, announce
 from efsdesk.rules.efs.movement.phase import Movement
 from efsdesk.rules.efs.movement.reach import make_move
 from efsdesk.rules.efs.phases import PHASES

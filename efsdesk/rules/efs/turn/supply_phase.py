@@ -8,7 +8,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.engine.wording import counted
 from efsdesk.rules.efs import depots, terms
-from efsdesk.rules.efs.events import Began, announce
+from efsdesk.rules.efs.announcements import Began, announce
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import cut_off, has_route, served_from, trace
 from efsdesk.rules.efs.supply_cuts import what_cuts

@@ -154,8 +154,8 @@ class Outlook:
     def prizes(self) -> list[Objective]:
         """The places and zones of the scenario, at their present worth."""
         scoring = scoring_of(self.now.scenario)
-        fed = scoring.supply(self.now, self._fed)
-        return [scoring.objective(self.now, stake, fed) for stake in stakes_of(self.now.scenario)]
+        in_supply = scoring.supply(self.now, self._fed)
+        return [scoring.objective(self.now, stake, in_supply) for stake in stakes_of(self.now.scenario)]
 
     @cached_property
     def objectives(self) -> list[Objective]:

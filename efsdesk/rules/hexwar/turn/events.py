@@ -1,13 +1,13 @@
 """What a scenario's events mean in any hex game."""
 
-from collections.abc import Callable, Collection, Mapping
-from typing import TYPE_CHECKING, cast
+from collections.abc import Collection, Mapping
+from typing import cast
 
 from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.draft import Draft
-from efsdesk.engine.events.game_terms import TURN_BEGINS, EventRules, phase_names
+from efsdesk.engine.events.event_rules import TURN_BEGINS, EventRules, phase_names
 from efsdesk.engine.events.records import Then
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Scenario, Unit
@@ -15,19 +15,13 @@ from efsdesk.engine.state import Piece, State
 from efsdesk.rules.hexwar.position import H
 from efsdesk.rules.hexwar.setup import HexSetup, HexUnit
 from efsdesk.rules.hexwar.terms import ARRIVING, LATER
-from efsdesk.rules.hexwar.turn.sequence import SequenceOfPlay
+from efsdesk.rules.hexwar.turn.sequence import referee_of, sequence_of
 from efsdesk.rules.hexwar.turn.steps import Act, Begin, Next, stage_of
 from efsdesk.rules.hexwar.victory import aims
-
-if TYPE_CHECKING:
-    from efsdesk.rules.hexwar.outlook import Referee
 
 
 class HexEvents(EventRules[H]):
     """A game adds its weathers and stocks, and any ground that is barred to a unit."""
-
-    def __init__(self, sequence: SequenceOfPlay[H], referee: Callable[[], "Referee[H]"]) -> None:
-        self._sequence, self._referee = sequence, referee
 
     def turns(self, scenario: Scenario) -> range:
         setup = _setup(scenario)
@@ -35,10 +29,10 @@ class HexEvents(EventRules[H]):
 
     def phases(self, scenario: Scenario) -> Mapping[str, Collection[str]]:
         anytime = cast(H, scenario.rules.position(scenario, State(seed=0)))
-        return phase_names((stage.phase for stage in self._sequence.stages(anytime)), anytime.sides)
+        return phase_names((stage.phase for stage in sequence_of(anytime).stages(anytime)), anytime.sides)
 
     def moment(self, now: H) -> str | None:
-        step, sequence = now.state.steps[-1], self._sequence
+        step, sequence = now.state.steps[-1], sequence_of(now)
         if isinstance(step, Begin):
             return TURN_BEGINS if step.opening or step.key == sequence.stages(now)[0].key else None
         between_actions = isinstance(step, Act | Next) and stage_of(now) not in sequence.preparation
@@ -63,7 +57,7 @@ class HexEvents(EventRules[H]):
     def strength(self, now: H, piece: Piece) -> float:
         if not now.fights(piece):
             return 0
-        facts = self._referee().unit(now, replace(piece, space=piece.space or 0))
+        facts = referee_of(now).unit(now, replace(piece, space=piece.space or 0))
         return facts.attack + facts.defense
 
     def has_exits(self, scenario: Scenario) -> bool:
@@ -81,7 +75,7 @@ class HexEvents(EventRules[H]):
         if not self.suits(now, piece, space) or now.troops(space, now.foe(piece.side)):
             return False
         stack = [*now.troops(space, piece.side), replace(piece, space=space)]
-        return not now.fights(piece) or self._referee().fits(now, space, stack)
+        return not now.fights(piece) or referee_of(now).fits(now, space, stack)
 
     def suits(self, now: H, piece: Piece, space: Space) -> bool:
         """Whether the ground does."""

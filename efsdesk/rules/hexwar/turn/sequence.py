@@ -62,7 +62,7 @@ class SequenceOfPlay(ABC, Generic[H]):
         if now.at_sea(space):
             return refuse("It could not stand there", "ZONE-1")
         stack = [*now.troops(space, piece.side), replace(piece, space=space)]
-        if not _rules(now).referee().fits(now, space, stack):
+        if not referee_of(now).fits(now, space, stack):
             return refuse("That would be over the stacking limit", "ZONE-1")
         return None
 
@@ -143,3 +143,7 @@ def _rules(now: HexPosition) -> _HexRules:
 
 def sequence_of(now: HexPosition) -> SequenceOfPlay[HexPosition]:
     return _rules(now).sequence
+
+
+def referee_of(now: HexPosition) -> "Referee[HexPosition]":
+    return _rules(now).referee()

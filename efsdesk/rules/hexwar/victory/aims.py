@@ -14,7 +14,7 @@ from efsdesk.rules.hexwar.ownership import Objective
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.victory import exits
 from efsdesk.rules.hexwar.victory.scoring import scoring_of
-from efsdesk.rules.hexwar.victory.stakes import Fed, Ground, ground_of, stakes_of
+from efsdesk.rules.hexwar.victory.stakes import Ground, InSupply, ground_of, stakes_of
 from efsdesk.rules.hexwar.victory_terms import Dated, ExitTerms, SuddenDeath, Worth
 
 _MOST_HEXES = 6
@@ -25,12 +25,12 @@ _FARTHER = 0.75
 """What is left of an exit's share for each further hex to it."""
 
 
-def objectives(now: HexPosition, side: str, traced: Fed | None = None) -> list[Objective]:
+def objectives(now: HexPosition, side: str, traced: InSupply | None = None) -> list[Objective]:
     """As `side` should see them. A hex may come more than once."""
     scoring = scoring_of(now.scenario)
-    fed, found = scoring.supply(now, traced), list[Objective]()
+    in_supply, found = scoring.supply(now, traced), list[Objective]()
     for stake in stakes_of(now.scenario):
-        whole = scoring.objective(now, stake, fed)
+        whole = scoring.objective(now, stake, in_supply)
         parts = _spread(now, stake.ground, whole.points, side) if stake.ground.is_zone else [whole]
         found += [part._replace(until=_last_chance(stake.terms)) for part in parts]
     for terms in _sudden_deaths(now):

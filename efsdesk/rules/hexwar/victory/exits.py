@@ -122,7 +122,9 @@ def _points(now: HexPosition, pieces: Sequence[Piece], space: Space) -> dict[str
         if not suited:
             kinds = sentences.kinds([kind for terms in dated for kind in terms.types])
             return Refusal(f"{now.name(piece)} cannot exit at {title}: only {kinds} units may")
-        usable = [terms for terms in suited if not terms.supplied or scoring_of(now.scenario).fed(now, side, space)]
+        usable = [
+            terms for terms in suited if not terms.supplied or scoring_of(now.scenario).is_supplied(now, side, space)
+        ]
         if not usable:
             return Refusal(f"Units exit at {title} only while supply reaches it")
         points[piece.id] = max(price(now, terms, piece) for terms in usable)

@@ -10,12 +10,12 @@ from efsdesk.engine.zones import spaces_of
 from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.victory.review import is_met
 from efsdesk.rules.hexwar.victory.stakes import ground_of
-from efsdesk.rules.hexwar.victory_terms import Dated, HexVictory, Level, SuddenDeath, Tariff, Worth
+from efsdesk.rules.hexwar.victory_terms import Dated, HexVictory, Level, SuddenDeath, UnitPoints, Worth
 
 
 def of_victory(now: HexPosition) -> Iterator[Problem]:
     victory = now.setup.victory
-    lists: dict[str, Sequence[Worth | Tariff | SuddenDeath | Level]] = {
+    lists: dict[str, Sequence[Worth | UnitPoints | SuddenDeath | Level]] = {
         "places": victory.places,
         "zones": victory.zones,
         "exits": victory.exits,
@@ -82,7 +82,7 @@ def _of_ground(
         yield _error(f"it needs {counted(need, 'hex')}, but has only {len(hexes)} on land", (*place, "need"))
 
 
-def _of_types(now: HexPosition, terms: Tariff, side: str, place: Place) -> Iterator[Problem]:
+def _of_types(now: HexPosition, terms: UnitPoints, side: str, place: Place) -> Iterator[Problem]:
     fielded = {now.unit(piece).type for piece in now.pieces.values() if piece.side == side}
     for kind in terms.types:
         if now.pieces and kind not in fielded:

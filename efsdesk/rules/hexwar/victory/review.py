@@ -29,9 +29,9 @@ def review(play: Draft[H], *, end_of_turn: bool = False) -> None:
 
 def is_met(now: HexPosition, terms: SuddenDeath) -> bool:
     scoring, side = scoring_of(now.scenario), terms.side
-    fed = scoring.supply(now) if terms.supplied else None
+    in_supply = scoring.supply(now) if terms.supplied else None
     return (
-        (not terms.holds or ground_of(now.scenario, terms.holds, terms.need).held(now, side, fed))
+        (not terms.holds or ground_of(now.scenario, terms.holds, terms.need).held(now, side, in_supply))
         and len(casualties.exited(now, side)) >= terms.exits
         and casualties.units_lost(now, now.foe(side)) >= terms.destroys
         and all(casualties.was_destroyed(now, id) for id in terms.units)
@@ -44,17 +44,17 @@ def _pay_for_ground(play: Draft[H], end_of_turn: bool) -> None:
     if not stakes:
         return
     now, scoring, turn = play.now, scoring_of(play.scenario), play.state.turn
-    fed = scoring.supply(now)
+    in_supply = scoring.supply(now)
     for stake in stakes:
         terms, title = stake.terms, stake.ground.title
         for side in scoring.scorers(play.scenario, stake):
             claim = now.word(stake.claim(side))
             if terms.capture and not claim and not stake.ground.held(now, side):
                 play.set(stake.claim(side), OPEN)
-            elif claim == OPEN and stake.holds(now, side, fed):
+            elif claim == OPEN and stake.holds(now, side, in_supply):
                 play.set(stake.claim(side), CLAIMED)
                 award(play, side, terms.for_capture(turn), f"{title} captured", space=stake.hex)
-            if end_of_turn and terms.in_force(turn) and stake.holds(now, side, fed):
+            if end_of_turn and terms.in_force(turn) and stake.holds(now, side, in_supply):
                 award(play, side, terms.each_turn, f"{title} held", space=stake.hex)
 
 

@@ -14,7 +14,7 @@ from efsdesk.engine.scoring.ending import headline, sudden_outcome
 from efsdesk.engine.scoring.ledger import side_title
 from efsdesk.rules.hexwar.ownership import Objective
 from efsdesk.rules.hexwar.position import H, HexPosition
-from efsdesk.rules.hexwar.victory.stakes import Fed, Stake, stakes_of, terms_of
+from efsdesk.rules.hexwar.victory.stakes import InSupply, Stake, stakes_of, terms_of
 from efsdesk.rules.hexwar.victory_terms import Level
 
 
@@ -27,11 +27,11 @@ class Scoring(Generic[H]):
 
     # What a game may say in its own way
 
-    def fed(self, now: H, side: str, space: Space) -> bool:
+    def is_supplied(self, now: H, side: str, space: Space) -> bool:
         """Whether the side's supply reaches a hex."""
         return space in _supply_area(now, side)
 
-    def counts_as_fed(self, now: H, side: str, space: Space) -> bool:
+    def counts_as_supplied(self, now: H, side: str, space: Space) -> bool:
         """Whether ground is as good as in supply, although none reaches it now."""
         return False
 
@@ -61,17 +61,17 @@ class Scoring(Generic[H]):
         sides = tuple(scenario.rules.vocabulary.sides)
         return sides[:1] if self.one_total else sides
 
-    def supply(self, now: H, traced: Fed | None = None) -> Fed:
+    def supply(self, now: H, traced: InSupply | None = None) -> InSupply:
         """A trial has `traced` it more cheaply."""
-        reaches = traced or partial(self.fed, now)
-        return lambda side, space: self.counts_as_fed(now, side, space) or reaches(side, space)
+        reaches = traced or partial(self.is_supplied, now)
+        return lambda side, space: self.counts_as_supplied(now, side, space) or reaches(side, space)
 
-    def score(self, now: H, traced: Fed | None = None) -> dict[str, int]:
-        fed = self.supply(now, traced)
+    def score(self, now: H, traced: InSupply | None = None) -> dict[str, int]:
+        in_supply = self.supply(now, traced)
         points = {side: self.own_points(now, side) + ledger.earned(now, side) for side in now.sides}
         for stake in stakes_of(now.scenario):
             for side in self.scorers(now.scenario, stake):
-                if stake.holds(now, side, fed):
+                if stake.holds(now, side, in_supply):
                     points[side] += self.end_points(now, stake)
         return points
 
@@ -86,15 +86,15 @@ class Scoring(Generic[H]):
         income = terms.each_turn * max(0, turns) if now.state.steps else 0
         return self.end_points(now, stake) + income + stake.for_capture(now, side, turn)
 
-    def objective(self, now: H, stake: Stake, fed: Fed) -> Objective:
+    def objective(self, now: H, stake: Stake, in_supply: InSupply) -> Objective:
         points = {side: self.worth(now, stake, side) for side in self.scorers(now.scenario, stake)}
-        scoring = next((side for side in points if stake.holds(now, side, fed)), None)
+        scoring = next((side for side in points if stake.holds(now, side, in_supply)), None)
         return Objective(stake.hex, points, scoring or self.owner(now, stake), scoring)
 
     def owner(self, now: H, stake: Stake) -> str | None:
         return next((side for side in now.sides if stake.ground.held(now, side)), None)
 
-    def ladder(self, scenario: Scenario) -> list[Level]:
+    def levels(self, scenario: Scenario) -> list[Level]:
         """Every result, from the first side's best down. The last has no `at_least`."""
         victory, (first, second) = terms_of(scenario), scenario.rules.vocabulary.sides
         if victory.levels:
@@ -106,10 +106,10 @@ class Scoring(Generic[H]):
 
     def needed(self, scenario: Scenario, side: str) -> int | None:
         """The least lead with which this side wins, if any does and any does not."""
-        ladder, first = self.ladder(scenario), next(iter(scenario.rules.vocabulary.sides))
+        levels, first = self.levels(scenario), next(iter(scenario.rules.vocabulary.sides))
         if side == first:
-            return next((level.at_least for level in reversed(ladder) if level.side == side), None)
-        floor = next((level.at_least for level in reversed(ladder) if level.side != side), None)
+            return next((level.at_least for level in reversed(levels) if level.side == side), None)
+        floor = next((level.at_least for level in reversed(levels) if level.side != side), None)
         return None if floor is None else 1 - floor
 
     def standing(self, now: H) -> str:
@@ -127,7 +127,7 @@ class Scoring(Generic[H]):
         if sudden := sudden_outcome(now, lines, sheet):
             return sudden
         lead = score[first] - score[second]
-        level = next(level for level in self.ladder(now.scenario) if level.at_least is None or lead >= level.at_least)
+        level = next(level for level in self.levels(now.scenario) if level.at_least is None or lead >= level.at_least)
         title = headline(now, level.side, level.name)
         return Outcome(level.side, title, (*lines, self._summed_up(now, score)), level.name, sheet)
 
@@ -135,12 +135,12 @@ class Scoring(Generic[H]):
         return f"{text} ({', '.join(self.rules)})" if self.rules else text
 
     def _ground_lines(self, now: H) -> Iterator[ScoreLine]:
-        fed = self.supply(now)
+        in_supply = self.supply(now)
         for stake in stakes_of(now.scenario):
             points, proviso, sides = self.end_points(now, stake), self.proviso(stake), self.scorers(now.scenario, stake)
             if not points and not proviso:
                 continue
-            holders = [side for side in sides if stake.holds(now, side, fed)]
+            holders = [side for side in sides if stake.holds(now, side, in_supply)]
             for side in holders:
                 yield ScoreLine(stake.ground.title, side, points, "held now", stake.hex)
             if not holders:

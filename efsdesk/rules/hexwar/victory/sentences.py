@@ -9,7 +9,7 @@ from efsdesk.engine.scoring.ending import result_words
 from efsdesk.engine.wording import counted, in_a_row
 from efsdesk.rules.hexwar.victory.scoring import scoring_of
 from efsdesk.rules.hexwar.victory.stakes import Ground, Stake, ground_of, stakes_of, terms_of
-from efsdesk.rules.hexwar.victory_terms import Dated, ExitTerms, LossTerms, SuddenDeath, Tariff
+from efsdesk.rules.hexwar.victory_terms import Dated, ExitTerms, LossTerms, SuddenDeath, UnitPoints
 from efsdesk.rules.hexwar.words import spoken
 
 
@@ -76,7 +76,7 @@ def of_result(scenario: Scenario) -> str:
     if not (victory.levels or victory.threshold is not None or scoring.one_total):
         return f"{scoring.cited('More VP after the last turn wins, and equal scores are a draw')}."
     bands, above = [], None
-    for level in scoring.ladder(scenario):
+    for level in scoring.levels(scenario):
         result = result_words(_name(scenario, level.side), level.name) if level.side else "A draw"
         bands.append(f"{result}: {_band(level.at_least, above)}.")
         above = level.at_least
@@ -112,7 +112,7 @@ def _of_losses(scenario: Scenario, terms: LossTerms) -> str:
     return f"The {_name(scenario, terms.side)} side scores {rates} destroyed{dates(terms)}."
 
 
-def _rates(terms: Tariff, unit: str, step: str, every: int = 1) -> str:
+def _rates(terms: UnitPoints, unit: str, step: str, every: int = 1) -> str:
     rates = ((terms.each_unit, unit), (terms.each_step, step))
     return " and ".join(
         f"{points} VP per {noun if every == 1 else counted(every, noun)}" for points, noun in rates if points

@@ -16,7 +16,7 @@ from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.setup import HexSetup
 from efsdesk.rules.hexwar.victory_terms import HexVictory, Worth
 
-Fed = Callable[[str, Space], bool]
+InSupply = Callable[[str, Space], bool]
 """Whether a side's supply reaches a hex."""
 
 CLAIMED, OPEN = "claimed", "open"
@@ -36,11 +36,11 @@ class Ground(Struct, frozen=True):
     def owned(self, now: HexPosition, side: str) -> list[Space]:
         return [space for space in self.hexes if now.owner(space) == side]
 
-    def held(self, now: HexPosition, side: str, fed: Fed | None = None) -> bool:
-        """With `fed`, only hexes in supply count."""
+    def held(self, now: HexPosition, side: str, in_supply: InSupply | None = None) -> bool:
+        """With `in_supply`, only hexes in supply count."""
         owned = self.owned(now, side)
-        if fed and len(owned) >= self.need:
-            owned = [space for space in owned if fed(side, space)]
+        if in_supply and len(owned) >= self.need:
+            owned = [space for space in owned if in_supply(side, space)]
         return len(owned) >= max(1, self.need)
 
 
@@ -52,8 +52,8 @@ class Stake(Struct, frozen=True):
     hex: Space
     terms: Worth
 
-    def holds(self, now: HexPosition, side: str, fed: Fed) -> bool:
-        return self.ground.held(now, side, fed if self.terms.supplied else None)
+    def holds(self, now: HexPosition, side: str, in_supply: InSupply) -> bool:
+        return self.ground.held(now, side, in_supply if self.terms.supplied else None)
 
     def claim(self, side: str) -> str:
         """The track that is `OPEN` once the side has been without it, and `CLAIMED` once it has captured it."""

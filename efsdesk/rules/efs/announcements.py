@@ -88,15 +88,15 @@ class Granted(Struct, frozen=True):
     amount: int
 
 
-Event = Added | Began | Ended | Leaving | Entered | Threatened | Engaged | Revealed | Fought | Boxed | Granted
+Announcement = Added | Began | Ended | Leaving | Entered | Threatened | Engaged | Revealed | Fought | Boxed | Granted
 
 
 class Listener:
-    def on(self, play: Play, event: Event) -> None:
+    def on(self, play: Play, event: Announcement) -> None:
         """React to something that has just happened."""
 
 
-def announce(play: Play, event: Event) -> None:
+def announce(play: Play, event: Announcement) -> None:
     for special in play.now.specials:
         if isinstance(special, Listener):
             special.on(play, event)
