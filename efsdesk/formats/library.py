@@ -1,7 +1,10 @@
 """Finding and opening whatever a user names: a scenario, a map, a pack, a saved game or a bundled scenario."""
 
+import gc
 import os.path
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -73,6 +76,20 @@ def inspect_design(path: Path, *, judge: bool = True) -> Inspection:
     return inspect_pack(path, judge=judge)
 
 
+@contextmanager
+def _collecting_once() -> Iterator[None]:
+    """Reading makes many objects and little garbage, and the collector would walk them over and over."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+            gc.collect(1)
+
+
+@_collecting_once()
 def open_file(name: str | Path) -> Opened:
     """Raises `FileError` unless the file can be played."""
     path = resolve(name)

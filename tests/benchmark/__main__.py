@@ -40,8 +40,8 @@ def compile_bytecode(checkout):
 
 
 def samples_of(checkout, task, file, brief):
-    program = Path(__file__).with_name("brief.py") if brief else "tests.benchmark.window"
-    with started(program, task, file, patience=600, checkout=checkout) as process:
+    program, options = Path(__file__).with_name("in_checkout.py"), ["--brief"] if brief else []
+    with started(program, task, file, *options, patience=600, checkout=checkout) as process:
         return json.loads(process.stdout.read())
 
 
