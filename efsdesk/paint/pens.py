@@ -203,6 +203,12 @@ def draw_box(
     painter.drawRoundedRect(rect, radius, radius)
 
 
+def draw_cased(painter: QPainter, path: QPainterPath, line: QPen, width: float, casing: str = "#ffffff") -> None:
+    """A line in a pale casing of this width, which lifts it off any ground."""
+    painter.strokePath(path, pen(casing, width))
+    painter.strokePath(path, line)
+
+
 def draw_disc(painter: QPainter, centre: Point, radius: float, fill: str, edge: str = "", width: float = 1) -> None:
     draw_box(painter, square(centre, 2 * radius), radius, fill, edge, width)
 

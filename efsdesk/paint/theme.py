@@ -83,7 +83,9 @@ class Theme(Struct, frozen=True, eq=False, kw_only=True, rename="kebab", forbid_
         """A nation of a scenario's own is "palette|colour|ink", where either colour may be left out."""
         if name.count("|") == 2:
             base, fill, ink = name.split("|")
-            return _recoloured(self.palette(base), *(greyed([fill, ink]) if self.grey else (fill, ink)))
+            if self.grey:
+                fill, ink = greyed([fill, ink])
+            return _recoloured(self.palette(base), fill, ink)
         return self.palettes.get(name) or Palette(fill=self._spare(name))
 
     def zone(self, style: str) -> ZoneStyle:

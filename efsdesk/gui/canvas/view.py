@@ -27,7 +27,7 @@ from efsdesk.gui.inks import ACCENT
 from efsdesk.gui.themes.chosen import screen_theme
 from efsdesk.paint.counters.minefields import paint_mine_signs
 from efsdesk.paint.counters.overlays import WIDE_ZONE, outline_path, paint_lines, paint_zone
-from efsdesk.paint.pens import grown, pen, saved
+from efsdesk.paint.pens import draw_cased, grown, pen, saved
 from efsdesk.paint.situation.layout import SituationLayout
 from efsdesk.paint.theme import Theme
 
@@ -269,8 +269,7 @@ class Canvas(Surface):
         with saved(painter):
             if self.marked is not None:
                 ring, pixel = outline_path(board, [self.marked]), 1 / frame.scale
-                painter.strokePath(ring, pen("#ffffff", 9 * pixel))
-                painter.strokePath(ring, pen(ACCENT, 5 * pixel))
+                draw_cased(painter, ring, pen(ACCENT, 5 * pixel), 9 * pixel)
             self.tool.paint_over(painter, visible)
         with saved(painter):
             painter.resetTransform()

@@ -1,6 +1,6 @@
 """An atlas's map of one moment. Nothing covers a name or the front, and no lettering is under 6 points."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 
 from msgspec.structs import replace
@@ -31,7 +31,7 @@ from efsdesk.paint.pages.scene import Scene, filling
 from efsdesk.paint.pens import grown, no_lettering_under, saved
 from efsdesk.paint.situation.ground import stretches
 from efsdesk.paint.situation.outlines import Course
-from efsdesk.paint.situation.signs import Unsupplied
+from efsdesk.paint.situation.plates import Unsupplied
 from efsdesk.paint.subject import Subject
 from efsdesk.paint.theme import Theme
 
@@ -187,12 +187,12 @@ class CampaignMap(Scene):
         return partial(paint_leaders, board=board, fans=fans), partial(paint_trays, board=board, fans=fans)
 
     def filling(self, frame: QRectF, shared: SharedBackdrop | None = None) -> Part:
-        return filling(frame, self.area, partial(self._fill, shared), 0.3)
+        return filling(frame, self.area, partial(self._fill, shared.paint if shared else paint_backdrop), 0.3)
 
-    def _fill(self, shared: SharedBackdrop | None, surface: Surface) -> None:
+    def _fill(self, backdrop: Callable[[Surface, Scene, float], None], surface: Surface) -> None:
         painter, rect, board, theme = surface.painter, surface.rect, self.board, self.theme
         painter.setClipRect(self.area, Qt.ClipOperation.IntersectClip)
-        (shared.paint if shared else paint_backdrop)(surface, self, self.mm)
+        backdrop(surface, self, self.mm)
         with no_lettering_under(painter, LEAST_TEXT * self.mm):
             (under, over), picture = self.marks, self.picture
             paint_minefields(painter, board, picture.minefields, theme, rect)

@@ -20,7 +20,7 @@ from efsdesk.paint.lettering.gazetteer import Entry, Gazetteer
 from efsdesk.paint.lettering.river_names import bank_near
 from efsdesk.paint.map_notes import inks_of, words_box
 from efsdesk.paint.pens import box_round, middle_of, sides, square, stepped, way_of
-from efsdesk.paint.situation.signs import Plate, Wording
+from efsdesk.paint.situation.plates import Plate, Wording
 from efsdesk.paint.theme import Theme
 
 # In millimetres. By the rank of a place: its name and its dot.

@@ -57,8 +57,8 @@ class Forces:
         style: Style,
     ) -> None:
         self._room, self._formations, self._style = room, formations, style
-        self._divisions = {id: part.name for each in formations.values() for part in each.parts for id in part.units}
-        self._board = board
+        parts = (part for formation in formations.values() for part in formation.parts)
+        self._board, self._divisions = board, {id: part.name for part in parts for id in part.units}
         self.marks: list[Mark] = []
         self.bodies: list[Body] = []
         seen = [(board.geometry.centre(space), stack) for space, stack in sorted(stacks.items()) if stack]
@@ -68,8 +68,9 @@ class Forces:
                 self.bodies.append(Body(stack[0].face.side, stack, square(centre, COUNTER_SIZE + 10)))
                 room.take(self.bodies[-1].box)
         else:
+            place = self._place_symbol if style == "symbols" else self._place_strength
             for centre, counters in self._gathered(seen):
-                (self._place if style == "symbols" else self._place_strength)(centre, counters)
+                place(centre, counters)
 
     def _gathered(self, stacks: list[tuple[Point, Sequence[Counter]]]) -> Iterator[tuple[Point, list[Counter]]]:
         """The strongest stack stays where it is, and takes in its neighbours if there is no room for them."""
@@ -84,7 +85,7 @@ class Forces:
             yield centre, sorted(counters, key=lambda each: (-len(each.face.size) if reach else 0, -_weight(each)))
             waiting = [pair for pair, taken in zip(waiting, near, strict=True) if not taken]
 
-    def _place(self, centre: Point, counters: list[Counter]) -> None:
+    def _place_symbol(self, centre: Point, counters: list[Counter]) -> None:
         room, lead = self._room, counters[0]
         width = max(_LEAST_WIDTH * room.mm, min(0.66 * HEX_SIZE, _MOST_WIDTH * room.mm))
         depth = width * _DEPTH
@@ -126,11 +127,11 @@ class Forces:
             ink, reach = theme.side(side).ink, _NEIGHBOURS * self._room.mm
             words = Words(_in_two(name), _FORMATION_TEXT * self._room.mm, ink, bold=True)
             support = [sum(o.strength for o in bodies if _apart(o.box, body.box) < reach) for body in bodies]
-            choices = [
-                (box, cost + 12 * (1 - help / max(support)) + _ACROSS * self._is_across(box, body.box, ground))
-                for body, help in sorted(zip(bodies, support, strict=True), key=lambda pair: -pair[1])[:3]
-                for box, cost in self._beside(body, bodies, words.extent)
-            ]
+            choices = []
+            for body, help in sorted(zip(bodies, support, strict=True), key=lambda pair: -pair[1])[:3]:
+                for place, cost in self._beside(body, bodies, words.extent):
+                    across = _ACROSS if self._is_across(place, body.box, ground) else 0
+                    choices.append((place, cost + 12 * (1 - help / max(support)) + across))
             if box := self._room.best(choices):
                 self._room.take(box)
                 own = min(bodies, key=lambda body: _apart(body.box, box))

@@ -43,13 +43,13 @@ def garrisons(
         searches = [(16, 60), (50, TAKEN / 100)] if tokens else [(8, TAKEN / 100)]
         for reach, limit in searches:
             choices = {
-                sides(box): (box, cost / 2 + 3 * n + _ABROAD * _is_abroad(shape, space, box), block)
+                sides(box): (box, cost / 2 + 3 * n + _abroad(shape, space, box), block)
                 for n, block in enumerate(blocks)
                 for box, cost in room.over(middle, block.size, reach, 2)
             }
             if (named or tokens) and (box := room.best((choice[:2] for choice in choices.values()), limit)):
                 room.take(box)
-                if _is_abroad(shape, space, box):
+                if _abroad(shape, space, box):
                     marks = leader(box, square(middle, 1), theme.ink, room.mm, 0.5) + marks
                 marks.append(partial(choices[sides(box)][2].paint, box))
                 break
@@ -84,8 +84,9 @@ class _Block(NamedTuple):
                 x += _width(token) * mm
 
 
-def _is_abroad(shape: AreaMap, space: Space, box: QRectF) -> bool:
-    return shape.space_at(*middle_of(box)) != space
+def _abroad(shape: AreaMap, space: Space, box: QRectF) -> float:
+    """What it costs if it lies in another area."""
+    return 0 if shape.space_at(*middle_of(box)) == space else _ABROAD
 
 
 def _names(shape: AreaMap, space: Space, holding: Holding | None, mm: float, theme: Theme) -> list[Words | None]:

@@ -16,6 +16,7 @@ from efsdesk.paint.lettering.fonts import draw_text, text_width
 from efsdesk.paint.pens import (
     colour,
     draw_box,
+    draw_cased,
     draw_disc,
     grown,
     heading,
@@ -82,8 +83,7 @@ def leader(box: QRectF, thing: QRectF, ink: str, mm: float, beyond: float = 1.3)
 
     def paint(painter: QPainter, theme: Theme) -> None:
         with saved(painter):
-            painter.strokePath(polyline([start, end]), pen(HALO, 0.5 * mm))
-            painter.strokePath(polyline([start, end]), pen(ink, 0.22 * mm))
+            draw_cased(painter, polyline([start, end]), pen(ink, 0.22 * mm), 0.5 * mm, HALO)
             draw_disc(painter, end, 0.35 * mm, ink)
 
     return [paint] if math.dist(start, end) > beyond * mm else []
@@ -117,8 +117,7 @@ def paint_thrust(
         way = heading(shaft[-1], tip)
         head = polyline([tip, *(stepped(shaft[-1], way, -0.4 * mm, aside * mm) for aside in (0.9, -0.9))], True)
         dashes = (1.3 * mm, 0.7 * mm) if kind == "retreat" else ()
-        painter.strokePath(polyline(shaft), pen(HALO, 0.7 * mm))
-        painter.strokePath(polyline(shaft), pen(style.ink, 0.4 * mm, dashes))
+        draw_cased(painter, polyline(shaft), pen(style.ink, 0.4 * mm, dashes), 0.7 * mm, HALO)
         painter.fillPath(head, colour(style.ink))
 
 
@@ -149,8 +148,7 @@ def _paint_echelon(painter: QPainter, size: str, ink: str) -> None:
         x, half = (n - (len(size) - 1) / 2) * step, 4 if letter == "X" else 0
         path.addPath(polyline([(x - half, -30), (x + half, -21)]))
         path.addPath(polyline([(x + half, -30), (x - half, -21)]))
-    painter.strokePath(path, pen(HALO, 6.5))
-    painter.strokePath(path, pen(ink, 2.4))
+    draw_cased(painter, path, pen(ink, 2.4), 6.5, HALO)
 
 
 def paint_token(box: QRectF, face: Face, painter: QPainter, theme: Theme) -> None:

@@ -66,9 +66,9 @@ class Operations:
         for number, combat in enumerate(self.combats, 1):
             numbers[combat.space].append(str(number))
         ranked = sorted(numbers, key=lambda space: (-len(numbers[space]), not self._named(space)))
-        for space in numbers if numbered else ranked[:_MOST_COMBATS]:
-            found = numbers[space]
-            text, centre = ", ".join(found) if numbered else "", self._centre(space)
+        marked = list(numbers) if numbered else ranked[:_MOST_COMBATS]
+        for space in marked:
+            text, centre = ", ".join(numbers[space]) if numbered else "", self._centre(space)
             size = combat_box(text, self._room.mm)
             choices = list(self._room.over(centre, (size.width(), size.height()), 12 if numbered else 4.5, 0.75))
             if self._room.area.contains(*centre) and (box := self._room.best(choices)):
@@ -86,8 +86,8 @@ class Operations:
                 self.over.append(partial(words.paint, box))
 
     def _on_line(self, front: Front, size: Point) -> Iterator[Choice]:
-        others = [other for other in (*self.fronts, self._story.front) if other is not front]
-        crowd = [point for other in others for line in other.lines for point in _thinned(line, self._room.mm * 2)]
+        others = (line for other in (*self.fronts, self._story.front) if other is not front for line in other.lines)
+        crowd = [point for line in others for point in _thinned(line, self._room.mm * 2)]
         for line in without_specks(front.lines, _OLD_SPECK):
             for point in _thinned(line, self._room.mm * 2):
                 clear = min((math.dist(point, other) for other in crowd), default=math.inf) / self._room.mm

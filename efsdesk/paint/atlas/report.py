@@ -14,9 +14,8 @@ from efsdesk.engine.journal import side_of
 from efsdesk.engine.wording import dotted, paragraphs
 from efsdesk.paint.atlas.backdrop import SharedBackdrop
 from efsdesk.paint.atlas.campaign_map import CampaignMap
-from efsdesk.paint.atlas.key import map_key, story_key
 from efsdesk.paint.atlas.marks import paint_combat
-from efsdesk.paint.atlas.panel import TEXT, head_rows, loss_rows, prose, section
+from efsdesk.paint.atlas.panel import TEXT, head_rows, loss_rows, map_key, prose, section, story_key
 from efsdesk.paint.atlas.score_plot import ScorePlot
 from efsdesk.paint.atlas.sheet import Heading, plan_sheet
 from efsdesk.paint.atlas.situation_page import action_of, document_of

@@ -8,8 +8,7 @@ from PySide6.QtCore import QRectF
 from efsdesk.engine.chronicle import routes
 from efsdesk.paint.atlas.backdrop import SharedBackdrop
 from efsdesk.paint.atlas.campaign_map import COUNTER_HEX, FANNED_HEX, CampaignMap
-from efsdesk.paint.atlas.key import map_key, story_key
-from efsdesk.paint.atlas.panel import force_rows, head_rows, loss_rows, prose, section
+from efsdesk.paint.atlas.panel import force_rows, head_rows, loss_rows, map_key, prose, section, story_key
 from efsdesk.paint.atlas.score_plot import ScorePlot
 from efsdesk.paint.atlas.sheet import Heading, Sheet, legibly, plan_sheet
 from efsdesk.paint.output.options import Options
@@ -93,7 +92,8 @@ def action_of(subject: Subject, options: Options, moments: Sequence[int | None])
     if options.since is not None or moments[1:]:
         first = subject.start_of(options.since) if options.since is not None else moments[0]
         played = subject.game.history[first : subject.game.done if moments[-1] is None else moments[-1]]
-        spaces.update(space for entry in played for way in routes(entry).values() for space in way)
+        for entry in played:
+            spaces.update(*routes(entry).values())
     return subject.around(spaces, 1.5) & area if spaces else area
 
 

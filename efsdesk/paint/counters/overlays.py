@@ -21,6 +21,7 @@ from efsdesk.paint.pens import (
     centred,
     colour,
     draw_box,
+    draw_cased,
     draw_disc,
     grown,
     heading,
@@ -220,7 +221,6 @@ def _draw_head(painter: QPainter, end: Point, way: Point, style: LineStyle) -> N
     elif style.head == "cross":
         x, y = end
         cross = lines_path([(x - 15, y - rise), (x + 15, y + rise)] for rise in (15, -15))
-        painter.strokePath(cross, pen("#ffffff", 11))
-        painter.strokePath(cross, pen(style.ink, 6.5))
+        draw_cased(painter, cross, pen(style.ink, 6.5), 11)
     elif style.head == "dot":
         draw_disc(painter, end, style.width * 1.5, style.ink, "#ffffff", 1.5)

@@ -1,21 +1,35 @@
 """The charts as a player aid: the combat table first, each with its key, and narrow ones side by side."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import groupby
 from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
 
 from efsdesk.engine.charts.own import shown_charts
 from efsdesk.engine.display import Chart
 from efsdesk.engine.map_words import charts_to_show
+from efsdesk.engine.own_things import OwnSetup
 from efsdesk.engine.reference import TAG_KEY, Clause
 from efsdesk.engine.wording import dotted
-from efsdesk.paint.kit.player_aids import aid_rows
+from efsdesk.paint.counters.pictures import picture_in
 from efsdesk.paint.map.swatches import Group
-from efsdesk.paint.output.options import ExportError, Options
+from efsdesk.paint.output.options import MM_PER_INCH, ExportError, Options
 from efsdesk.paint.pages.legend import swatch_sample
 from efsdesk.paint.pages.page import GUTTER, Document, Page, column_width, paper_for
-from efsdesk.paint.pages.parts import FAINT, Painted, Part, Text
+from efsdesk.paint.pages.parts import FAINT, Painted, Part, Surface, Text
 from efsdesk.paint.pages.provisions import Provisions, provisions
-from efsdesk.paint.pages.rows import Row, height_of, kept_with_next, sections_of, side_by_side, text_rows, title_rows
+from efsdesk.paint.pages.rows import (
+    Row,
+    heading_row,
+    height_of,
+    kept_with_next,
+    sections_of,
+    side_by_side,
+    text_rows,
+    title_rows,
+)
 from efsdesk.paint.pages.tables import Table, table_rows
 from efsdesk.paint.subject import Subject
 from efsdesk.paint.theme import Theme
@@ -23,6 +37,9 @@ from efsdesk.paint.theme import Theme
 _SMALL, _USUAL, _LARGE = 2.4, 2.9, 3.6
 _MOST_ROWS_ABREAST = 24
 _AID_HEADING = 16.0
+_MOST_PIXELS = 2400
+# Charts are made to be read on a screen.
+_PIXEL = MM_PER_INCH / 110
 
 
 class _Block(NamedTuple):
@@ -65,7 +82,7 @@ def chart_pages(subject: Subject, options: Options, given: Provisions, used: Col
     if any("[" in clause.text for clause in clauses.values()):
         head += text_rows(TAG_KEY, width, _SMALL, FAINT)
     laid, room = _abreast(blocks, half), paper.room_under(head)
-    aids = list(aid_rows(subject, theme.grey, width, room - _AID_HEADING))
+    aids = list(_aid_rows(subject, theme.grey, width, room - _AID_HEADING))
     if options.paper == "fit":
         return [paper.long_page([*head, *(row for block in laid for row in block), *aids])]
     return paper.paginated(head, [*_packed(laid, room), *aids], "Charts")
@@ -140,3 +157,29 @@ def _samples_for(chart: Chart, samples: Mapping[str, Part]) -> dict[str, Part]:
     """None unless it is a chart of terrain."""
     found = {row[0]: samples[_plain(row[0])] for row in chart.rows if row and _plain(row[0]) in samples}
     return found if chart.columns[0] in ("Terrain", "Kind") else {}
+
+
+def _aid_rows(subject: Subject, grey: bool, width: float, height: float) -> Iterator[Row]:
+    """The charts that came with a scenario, as pictures or as text. No picture is higher than `height`."""
+    if not isinstance(setup := subject.setup, OwnSetup):
+        return
+    for aid in setup.player_aids:
+        yield heading_row(aid.title, width)
+        if aid.picture:
+            file = setup.picture_files.get(aid.picture, "")
+            size = picture_in(file, _MOST_PIXELS, grey).size()
+            if size.isEmpty():
+                yield from text_rows("Its picture could not be read.", width, ink=FAINT)
+            else:
+                scale = min(_PIXEL, width / size.width(), height / size.height())
+                box = QRectF(0, 1, size.width() * scale, size.height() * scale)
+                yield Row(box.height() + 3, [partial(_draw_picture, file, grey, box)])
+        for is_table, lines in groupby(aid.text.splitlines(), lambda line: "\t" in line):
+            if is_table:
+                yield from table_rows(Table((), [line.split("\t") for line in lines]), width)
+            else:
+                yield from (row for line in lines for row in text_rows(line, width))
+
+
+def _draw_picture(file: str, grey: bool, box: QRectF, surface: Surface) -> None:
+    surface.painter.drawImage(box, picture_in(file, _MOST_PIXELS, grey))

@@ -39,7 +39,8 @@ def counter_stock(scene: Scene, given: Provisions) -> list[tuple[Face, ...]]:
 def _status(scene: Scene, given: Provisions) -> Iterator[Stock]:
     """Enough for those that the set-up needs, and for play. Two that are stages of one thing share a counter."""
     picture = scene.snapshot.picture
-    badges = [badge for stack in picture.stacks.values() for counter in stack for badge in counter.face.badges]
+    counters = (counter for stack in picture.stacks.values() for counter in stack)
+    badges = [badge for counter in counters for badge in counter.face.badges]
     spare = max(_FEWEST, min(_MOST, len(given.units) // _UNITS_TO_A_MARKER))
     families = defaultdict[tuple[str, str], list[Face]](list)
     for face in scene.subject.rules.marker_faces():

@@ -6,9 +6,10 @@ from collections import defaultdict
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from efsdesk.board import HEX_SIZE, Board, Point
+from efsdesk.board import HEX_SIZE, Board, Point, Space
 from efsdesk.paint.map.borders import MEANDER
 from efsdesk.paint.map.lattice import Lattice, Node, corner
+from efsdesk.paint.pens import sides, square
 from efsdesk.paint.theme import Theme
 
 # A name further than this from any river, or turned more than this across it, stays as it was put.
@@ -33,10 +34,10 @@ def bank_near(board: Board, theme: Theme, anchor: Point, angle: float, width: fl
     at, lattice = complex(*anchor), Lattice(board.grid)
     reaches = _reaches(board, theme, lattice, anchor)
     place = {node: complex(*lattice.shaken(node, MEANDER)) for node in reaches}
-    sides = sorted((abs((place[a] + place[b]) / 2 - at), a, b) for a in reaches for b in reaches[a] if a < b)
-    if not sides or sides[0][0] > _NEAR:
+    nearby = sorted((abs((place[a] + place[b]) / 2 - at), a, b) for a in reaches for b in reaches[a] if a < b)
+    if not nearby or nearby[0][0] > _NEAR:
         return None
-    _, a, b = sides[0]
+    _, a, b = nearby[0]
     course = _course([place[node] for node in (*_onward(reaches, b, a)[::-1], *_onward(reaches, a, b))])
     lengths = [0, *accumulate(abs(there - here) for here, there in pairwise(course))]
     nearest = min(range(len(course)), key=lambda n: abs(course[n] - at))
@@ -44,7 +45,9 @@ def bank_near(board: Board, theme: Theme, anchor: Point, angle: float, width: fl
     way = (beside[-1] - beside[0]) / (abs(beside[-1] - beside[0]) or 1) or 1
     # Upright, and on a steep river reading the way that it was put.
     wanted = cmath.rect(1, math.radians(angle or -10))
-    way *= -1 if (way / (wanted if abs(way.real) < 0.3 else 1)).real < 0 else 1
+    reading = wanted if abs(way.real) < 0.3 else 1
+    if (way / reading).real < 0:
+        way = -way
     if angle and abs(cmath.phase(way / wanted)) > _ASKEW:
         return None
     points = [(point - course[nearest]) / way for point in beside]
@@ -58,16 +61,13 @@ def bank_near(board: Board, theme: Theme, anchor: Point, angle: float, width: fl
 def _reaches(board: Board, theme: Theme, lattice: Lattice, anchor: Point) -> dict[Node, dict[Node, float]]:
     """The width of the water from each nearby corner to the next."""
     grid, reaches = board.grid, defaultdict[Node, dict[Node, float]](dict)
-    x, y = anchor
-    sides = {
-        pair: (space, side)
-        for space in grid.spaces_in(x - HEX_SIZE, y - HEX_SIZE, x + HEX_SIZE, y + HEX_SIZE)
-        for side, near in enumerate(grid.around(space))
-        for pair in ((space, near), (near, space))
-    }
+    hexsides: dict[tuple[Space | None, Space | None], tuple[Space, int]] = {}
+    for space in grid.spaces_in(*sides(square(anchor, 2 * HEX_SIZE))):
+        for side, near in enumerate(grid.around(space)):
+            hexsides[space, near] = hexsides[near, space] = space, side
     for kind, pairs in board.borders.items():
         if (style := theme.border(kind)).shape == "flow":
-            for space, side in map(sides.__getitem__, pairs.intersection(sides)):
+            for space, side in map(hexsides.__getitem__, pairs.intersection(hexsides)):
                 a, b = (corner(lattice.node(space), number) for number in (side, side + 1))
                 reaches[a][b] = reaches[b][a] = max(style.width, reaches[a].get(b, 0))
     return reaches

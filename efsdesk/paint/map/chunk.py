@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, cached_property
-from itertools import compress
+from itertools import chain, compress
 from operator import itemgetter
 
 from PySide6.QtCore import QRectF
@@ -68,7 +68,7 @@ class Chunk:
     def wet(self) -> set[tuple[Node, int]]:
         """The sides of hexes that have water along them."""
         flows = (links for kind, links in self.borders.items() if self.theme.border(kind).shape == "flow")
-        return {bank for links in flows for a, b, side in links for bank in ((a, side), (b, (side + 3) % 6))}
+        return {bank for a, b, side in chain(*flows) for bank in ((a, side), (b, (side + 3) % 6))}
 
     def links(self, pairs: frozenset[Border]) -> list[Link]:
         """The nearby ones among a board's borders or routes."""

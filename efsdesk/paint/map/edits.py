@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 from typing import TypeVar
 
 from PySide6.QtCore import QRectF
@@ -110,7 +111,7 @@ class Edit:
 
 
 def _ends(kinds: Iterable[Iterable[Border]]) -> set[Space]:
-    return {space for pairs in kinds for pair in pairs for space in pair}
+    return {space for pair in chain(*kinds) for space in pair}
 
 
 def _differences(old: Mapping[str, frozenset[_Item]], new: Mapping[str, frozenset[_Item]]) -> dict[str, set[_Item]]:

@@ -1,4 +1,4 @@
-"""The hex grid and its numbers."""
+"""The hex grid, its numbers, and the gaps where a map has no hexes."""
 
 import math
 from collections import defaultdict
@@ -8,11 +8,11 @@ from functools import cache, lru_cache, partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath
 
-from efsdesk.board import HEX_SIZE, Space
+from efsdesk.board import HEX_SIZE, HexGrid, Space
 from efsdesk.paint.lettering.fonts import font
 from efsdesk.paint.map.chunk import CHUNK, first_lattice, keys_near
 from efsdesk.paint.map.lattice import Lattice, around, corner
-from efsdesk.paint.pens import colour, draw_shared, grown, is_raster, pen, sides
+from efsdesk.paint.pens import colour, draw_shared, grown, is_raster, pen, polyline, saved, sides, winding_path
 from efsdesk.paint.theme import Theme
 
 _NUMBER_SIZE, _CAPITAL = 12, 12.01
@@ -22,6 +22,7 @@ NUMBER_REACH = 60
 """How far from a name the numbers that make way for it may lie."""
 # Above the centre of a hex. Not round, or at round zooms a baseline would fall halfway between two pixels.
 _RISES = {"flat": 37.49, "pointy": 34.99}
+BLANK, _VEIL = "#ffffff", "#ffffff99"
 
 
 def paint_grid(painter: QPainter, lattice: Lattice, rect: QRectF, theme: Theme) -> None:
@@ -118,3 +119,35 @@ def _grid_path(flat: bool, odd: bool, first_column: bool, first_row: bool, colum
                     path.lineTo(*lattice.point(corner(node, side + 1)))
                 drawing = wanted
     return path
+
+
+def paint_gaps(painter: QPainter, grid: HexGrid, rect: QRectF, theme: Theme, veiled: bool = False) -> None:
+    """Blank out the absent hexes and draw a rim round the rest. `veiled` lets a scan show through."""
+    near = grid.whole.spaces_in(*sides(grown(rect, HEX_SIZE)))
+    blank, rim = winding_path(), QPainterPath()
+    for space in near:
+        if space in grid.absent:
+            blank.addPath(polyline(grid.outline(space), closed=True))
+        elif grid.on_edge(space):
+            corners = grid.outline(space)
+            for side, beyond in enumerate(grid.around(space)):
+                if beyond is None:
+                    rim.addPath(polyline((corners[side], corners[(side + 1) % 6])))
+        if grid.whole.on_edge(space):
+            _add_margin(blank, grid, space)
+    with saved(painter):
+        # Without smoothing, no hairline shows between two blank hexes.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.fillPath(blank, colour(_VEIL if veiled else BLANK))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.strokePath(rim, pen(theme.number, 1.6))
+
+
+def _add_margin(path: QPainterPath, grid: HexGrid, space: int) -> None:
+    """The slivers between a hex and the edge of the sheet."""
+    (x, y), corners = grid.centre(space), grid.outline(space)
+    for side, beyond in enumerate(grid.whole.around(space)):
+        if beyond is None:
+            (ax, ay), (bx, by) = corners[side], corners[(side + 1) % 6]
+            dx, dy = ax + bx - 2 * x, ay + by - 2 * y
+            path.addPath(polyline(((cx + dx, cy + dy) for cx, cy in corners), closed=True))

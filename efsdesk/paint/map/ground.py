@@ -65,11 +65,13 @@ def _strokes(
         inside = QPainterPath()
         for stretch in _stretches(loop, own):
             if isinstance(stretch, tuple):
-                (inside.lineTo if inside.elementCount() else inside.moveTo)(*lattice.point(stretch))
+                go_to = inside.lineTo if inside.elementCount() else inside.moveTo
+                go_to(*lattice.point(stretch))
                 continue
             marks = list(starmap(mark, stretch))
             line = ragged_path(lattice, stretch, marks) if style.water else smooth_path(marks)
-            (inside.connectPath if inside.elementCount() else inside.addPath)(line)
+            go_along = inside.connectPath if inside.elementCount() else inside.addPath
+            go_along(line)
             if style.edge:
                 paths[edge].addPath(line)
             for ink, breadth in bands:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath, QTransform
 
 from efsdesk.board import HEX_SIZE, Board, Border, Space
 from efsdesk.paint.map.edits import Edit
-from efsdesk.paint.map.gaps import BLANK
+from efsdesk.paint.map.grid import BLANK
 from efsdesk.paint.map.lattice import Lattice
 from efsdesk.paint.map.textures import kinds_in_order
 from efsdesk.paint.pens import colour, grown, lines_path, pen, saved, sides

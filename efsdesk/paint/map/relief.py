@@ -23,7 +23,8 @@ _HEIGHTS, _SPURS = (1, 0.82, 0.62, 0.4), 9
 @lru_cache(maxsize=128)
 def relief(style: TerrainStyle, shade: str, light: str, variant: int) -> Art:
     """The high ground of one hex. Its ink should be opaque: Qt writes any other line into a PDF as a long outline."""
-    return (_knoll if style.relief == "knolls" else _ridge)(style, shade, light, random.Random(variant + 40))
+    make = _knoll if style.relief == "knolls" else _ridge
+    return make(style, shade, light, random.Random(variant + 40))
 
 
 def _knoll(style: TerrainStyle, shade: str, light: str, chance: random.Random) -> Art:

@@ -33,7 +33,8 @@ def is_city(style: TerrainStyle) -> bool:
 @lru_cache(maxsize=128)
 def settlement(style: TerrainStyle, variant: int) -> Art:
     """Its area is in proportion to its `buildings`."""
-    return (_city if is_city(style) else _town)(style, random.Random(variant))
+    make = _city if is_city(style) else _town
+    return make(style, random.Random(variant))
 
 
 def _town(style: TerrainStyle, chance: random.Random) -> Art:

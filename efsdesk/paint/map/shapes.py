@@ -112,7 +112,7 @@ class Shapes:
     def _forget(self, parts: Iterable[_Part], spaces: Iterable[Space], reach: int) -> None:
         """In the chunks that have a hex within `reach` of these."""
         places, steps = map(self._lattice.grid.column_row, spaces), (-reach, 0, reach)
-        keys = {((x + dx) // CHUNK, (y + dy) // CHUNK) for x, y in places for dx in steps for dy in steps}
+        keys = {((x + dx) // CHUNK, (y + dy) // CHUNK) for x, y in places for dx, dy in product(steps, steps)}
         for key, part in product(self._chunks.keys() & keys, parts):
             self._chunks[key].pop(part, None)
 

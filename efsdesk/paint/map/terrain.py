@@ -13,8 +13,7 @@ from efsdesk.paint.lettering.landmarks import FAR_SCALE, Landmarks
 from efsdesk.paint.lettering.names import Names
 from efsdesk.paint.lettering.placing import Lettering
 from efsdesk.paint.map.edits import Edit
-from efsdesk.paint.map.gaps import paint_gaps
-from efsdesk.paint.map.grid import NUMBER_REACH, paint_grid, paint_numbers
+from efsdesk.paint.map.grid import NUMBER_REACH, paint_gaps, paint_grid, paint_numbers
 from efsdesk.paint.map.lattice import Lattice
 from efsdesk.paint.map.overview import Overview
 from efsdesk.paint.map.scans import Scans

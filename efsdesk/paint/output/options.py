@@ -121,5 +121,6 @@ def plain_options(
         raise ExportError(f"the dpi must be from {LEAST_DPI} to {MOST_DPI}")
     in_pixels = bool(hex_size and hex_size.strip().casefold().endswith("px"))
     dpi = dpi or (96 if in_pixels else options.dpi)
-    size = millimetres(hex_size, dpi if kind in IN_PIXELS else 96) if hex_size is not None else options.hex_size
-    return replace(options, paper=paper, dpi=dpi, hex_size=size, in_pixels=in_pixels)
+    if hex_size is not None:
+        options = replace(options, hex_size=millimetres(hex_size, dpi if kind in IN_PIXELS else 96))
+    return replace(options, paper=paper, dpi=dpi, in_pixels=in_pixels)

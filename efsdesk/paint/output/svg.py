@@ -6,7 +6,7 @@ Qt's own generator keeps the whole file in memory and spells out every tree: a g
 import base64
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 from xml.sax.saxutils import escape
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -16,6 +16,7 @@ from PySide6.QtGui import (
     QImage,
     QPaintDevice,
     QPaintEngine,
+    QPaintEngineState,
     QPainter,
     QPainterPath,
     QPolygonF,
@@ -112,7 +113,7 @@ class _Engine(SharingEngine):
     def type(self) -> QPaintEngine.Type:
         return QPaintEngine.Type.User
 
-    def updateState(self, state: Any) -> None:
+    def updateState(self, state: QPaintEngineState) -> None:
         """Nothing to do: each shape asks the painter for its state."""
 
     def share(self, key: Hashable, draw: Callable[[], None], places: Sequence[tuple[float, float]]) -> None:
@@ -165,7 +166,7 @@ class _Engine(SharingEngine):
             path.closeSubpath()
             self.drawPath(path)
 
-    def drawImage(self, rect: QRectF, image: QImage, source: QRectF, flags: Any = None) -> None:  # type: ignore[override]
+    def drawImage(self, rect: QRectF, image: QImage, source: QRectF, flags: object = None) -> None:  # type: ignore[override]
         """At its own size, in overlapping bands, because XML readers refuse an attribute of over 10 MB."""
         self._place("")
         self._parts.append(f'<g opacity="{_number(self.painter().opacity())}">')

@@ -16,6 +16,7 @@ from efsdesk.paint.pens import (
     between,
     centred,
     draw_box,
+    draw_cased,
     draw_disc,
     grown,
     heading,
@@ -120,8 +121,7 @@ def paint_leaders(painter: QPainter, board: Board, fans: Sequence[Fan], theme: T
     """They go under the counters, so that one which crosses a counter hides none of its figures."""
     for fan in fans:
         line = polyline(_leader(board.geometry.centre(fan.space), fan.tray))
-        painter.strokePath(line, pen("#ffffff", 6))
-        painter.strokePath(line, pen(theme.ink, 2.4))
+        draw_cased(painter, line, pen(theme.ink, 2.4), 6)
 
 
 def paint_trays(painter: QPainter, board: Board, fans: Sequence[Fan], theme: Theme) -> None:

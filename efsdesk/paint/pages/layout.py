@@ -48,7 +48,7 @@ def lay_out(subject: Subject, options: Options, moments: Sequence[int | None] = 
     area = reduce(QRectF.united, (scene.area for scene in scenes))
     for scene in scenes:
         scene.area = area
-    parts = [(map_document if options.content == "map" else set_up_card)(scene) for scene in scenes]
+    parts = [map_document(scene) if options.content == "map" else set_up_card(scene) for scene in scenes]
     notes = tuple(dict.fromkeys(note for part in parts for note in part.notes))
     return parts[0]._replace(pages=[page for part in parts for page in part.pages], notes=notes)
 

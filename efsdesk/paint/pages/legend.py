@@ -119,10 +119,10 @@ def position_entries(scene: Scene) -> Iterator[Entry]:
     for space, holding in sorted(scene.snapshot.picture.holdings.items()):
         if space in spaces:
             yield f"{holding.name} ({holding.tag})", partial(_held, holding)
-    for holding in [holding for holding in scene.snapshot.picture.holdings.values() if holding.capital][:1]:
-        yield "Capital, and what a territory is worth", partial(_capital, holding)
-    for field in picture.minefields[:1]:
-        yield "Minefield", partial(_mined, field.owner)
+    if any(holding.capital for holding in scene.snapshot.picture.holdings.values()):
+        yield "Capital, and what a territory is worth", _capital
+    if picture.minefields:
+        yield "Minefield", partial(_mined, picture.minefields[0].owner)
     if scene.on_areas:
         for counter in counters:
             yield counter.name.partition(" (")[0], _face(Face("neutral", counter.face.symbol))
@@ -165,9 +165,9 @@ def _held(holding: Holding, painter: QPainter, theme: Theme) -> None:
     draw_box(painter, _BOX, 0, land_colour(theme, holding), theme.ink, 3)
 
 
-def _capital(holding: Holding, painter: QPainter, theme: Theme) -> None:
+def _capital(painter: QPainter, theme: Theme) -> None:
     painter.scale(2.5, 2.5)
-    paint_tag(painter, (20, 20), Holding("neutral", "", "", holding.capital), "8", theme)
+    paint_tag(painter, (20, 20), Holding("neutral", "", "", capital=True), "8", theme)
 
 
 def _mined(owner: Holding, painter: QPainter, theme: Theme) -> None:

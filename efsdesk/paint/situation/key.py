@@ -11,7 +11,7 @@ from efsdesk.engine.display import Face
 from efsdesk.engine.show.situation_map import SituationMap
 from efsdesk.paint.art import Mark
 from efsdesk.paint.situation.ground import Hatching, Stretch
-from efsdesk.paint.situation.signs import Plate, Unsupplied, Wording
+from efsdesk.paint.situation.plates import Plate, Unsupplied, Wording
 from efsdesk.paint.situation.strengths import StrengthMark, paint_strength
 
 _SQUARE = (((16.0, 16.0), (84.0, 16.0), (84.0, 84.0), (16.0, 84.0)),)

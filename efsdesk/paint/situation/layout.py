@@ -12,8 +12,7 @@ from efsdesk.board.bits import bits_of
 from efsdesk.engine.show.situation_map import SituationMap
 from efsdesk.paint.situation.ground import Hatching, Tint, stretches, tint_strength
 from efsdesk.paint.situation.outlines import Course, Outline, outline
-from efsdesk.paint.situation.plates import Plates
-from efsdesk.paint.situation.signs import Unsupplied
+from efsdesk.paint.situation.plates import Plates, Unsupplied
 from efsdesk.paint.situation.strengths import DOT_SCALE, MARK_SCALE
 from efsdesk.paint.theme import Theme
 

@@ -12,7 +12,7 @@ from efsdesk.paint.counters.faces import COUNTER_SIZE, paint_badge
 from efsdesk.paint.pens import square
 from efsdesk.paint.situation.ground import Stretch, Tint
 from efsdesk.paint.situation.layout import SituationLayout
-from efsdesk.paint.situation.signs import Plate, Unsupplied
+from efsdesk.paint.situation.plates import Plate, Unsupplied
 from efsdesk.paint.situation.strengths import mark_of
 from efsdesk.paint.theme import load_theme
 from tests.paint.helpers import differing, drawn

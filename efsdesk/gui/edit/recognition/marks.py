@@ -10,7 +10,7 @@ from efsdesk.editing.drawing import CLEAR
 from efsdesk.editing.recognition.proposals import Layer, lines_of, titles
 from efsdesk.engine.vocabulary import Vocabulary
 from efsdesk.paint.map.swatches import paint_swatch
-from efsdesk.paint.pens import between, clear_pixmap, pen, sides
+from efsdesk.paint.pens import between, clear_pixmap, draw_cased, pen, sides
 from efsdesk.paint.theme import Theme
 
 # Unlike anything that is printed on a map, so that a mark is never taken for the thing itself.
@@ -90,8 +90,7 @@ class Marks:
                 painter.setClipPath(outline)
                 paint_swatch(painter, "terrain", kind, disc.adjusted(-2, -2, 2, 2), self._theme)
                 painter.setClipping(False)
-                painter.strokePath(outline, pen("#ffffff", 13))
-                painter.strokePath(outline, pen(self._ink("terrain", kind), 9))
+                draw_cased(painter, outline, pen(self._ink("terrain", kind), 9), 13)
         return self._badges[kind]
 
 

@@ -13,7 +13,7 @@ from efsdesk.gui.canvas import Canvas, Pointer, Tool
 from efsdesk.gui.edit.session import Session
 from efsdesk.gui.inks import ACCENT
 from efsdesk.paint.counters.overlays import outline_path
-from efsdesk.paint.pens import colour, pen, square
+from efsdesk.paint.pens import colour, draw_cased, pen, square
 
 
 def point_of(pointer: Pointer) -> Point:
@@ -26,8 +26,7 @@ def paint_mark(painter: QPainter, path: QPainterPath, filled: bool = True, width
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if filled:
         painter.fillPath(path, colour(f"{ACCENT}28"))
-    painter.strokePath(path, pen("#ffffff", (width + 2.5) * pixel))
-    painter.strokePath(path, pen(ACCENT, width * pixel))
+    draw_cased(painter, path, pen(ACCENT, width * pixel), (width + 2.5) * pixel)
 
 
 class EditTool(Tool):

@@ -19,7 +19,7 @@ from efsdesk.paint.counters.faces import COUNTER_SIZE
 from efsdesk.paint.counters.overlays import draw_line, paint_line
 from efsdesk.paint.counters.position import arrow_of, paint_counter, stack_reach
 from efsdesk.paint.lettering.fonts import draw_text
-from efsdesk.paint.pens import bearing, between, draw_box, grown, pen, polyline, square
+from efsdesk.paint.pens import bearing, between, draw_box, draw_cased, grown, pen, polyline, square
 from efsdesk.paint.styles import LineStyle
 
 _SNAP_BACK = 180
@@ -92,8 +92,7 @@ class Drawing:
             elif self._aim.dragging and hand.held and space != hand.space:
                 painter.strokePath(ring(self._board, space, 0.94), pen(TONES["bad"], 4, (8, 7)))
         if space is not None and self._aim.by_keyboard:
-            painter.strokePath(ring(self._board, space, 1), pen("#ffffff", 10))
-            painter.strokePath(ring(self._board, space, 1), pen(DARK, 5))
+            draw_cased(painter, ring(self._board, space, 1), pen(DARK, 5), 10)
 
     def over(self, painter: QPainter, visible: QRectF) -> None:
         hand, session = self._hand, self._hand.session
@@ -266,8 +265,7 @@ class Drawing:
         (space, target), shape = self._hand.facing, self._board.geometry
         for across in target.facings:
             aimed, edge = across == self._aim.across, polyline(shape.edge(space, across))
-            painter.strokePath(edge, pen("#ffffff", 17 if aimed else 12))
-            painter.strokePath(edge, pen(MOVE_INK, 12 if aimed else 7))
+            draw_cased(painter, edge, pen(MOVE_INK, 12 if aimed else 7), 17 if aimed else 12)
             ends = [between(shape.centre(space), shape.centre(across), share) for share in (0.28, 1.25)]
             draw_line(painter, ends, LineStyle(ink=MOVE_INK, width=9 if aimed else 5, head="arrow"))
 

@@ -15,7 +15,7 @@ from efsdesk.paint.counters.overlays import figures_path, outline_path, rims
 from efsdesk.paint.curves import along
 from efsdesk.paint.lettering.fonts import draw_text, text_width
 from efsdesk.paint.map.area_layout import area_path, label_box
-from efsdesk.paint.pens import between, clear_pixmap, colour, draw_box, grown, pen, polyline, saved, sides
+from efsdesk.paint.pens import between, clear_pixmap, colour, draw_box, draw_cased, grown, pen, polyline, saved, sides
 
 MOVE_INK = "#5a3aa5"
 _DIM, _HALO = "#2e261538", "#ffffffc0"
@@ -195,8 +195,7 @@ def paint_border(painter: QPainter, board: Board, border: Border, width: float) 
     """A lit border. It stops short of its ends, so that it can be told from the next."""
     line = board.geometry.edge(*border)
     path = polyline(along(line, 0.06 + 0.88 * n / 40) for n in range(41))
-    painter.strokePath(path, pen("#ffffff", width + 5))
-    painter.strokePath(path, pen(MOVE_INK, width))
+    draw_cased(painter, path, pen(MOVE_INK, width), width + 5)
 
 
 def _rings(board: Board, spaces: list[Space]) -> QPainterPath:
