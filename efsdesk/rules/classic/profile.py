@@ -1,7 +1,6 @@
 """What follows from a counter's type, traits and values (CL-GEN-1, CL-GEN-2)."""
 
 from functools import lru_cache
-from math import ceil
 from typing import NamedTuple
 
 from efsdesk.rules.classic.setup import ClassicUnit
@@ -43,7 +42,4 @@ def _profile(type: str, traits: tuple[str, ...], values: str, back: str, steps: 
 
 
 def _dwindling(first: Values, steps: int) -> tuple[Values, ...]:
-    return tuple(
-        Values(ceil(first.attack * left / steps), ceil(first.defense * left / steps), first.move)
-        for left in range(steps, 0, -1)
-    )
+    return tuple(first.weakened(lost, steps) for lost in range(steps))

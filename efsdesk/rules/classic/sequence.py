@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from efsdesk.engine.actions import Action, Refusal, refuse
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.position import ids_of
@@ -16,7 +14,7 @@ from efsdesk.rules.classic.situation import UNSUPPLIED, Play, Situation
 from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.combat.attacks import targets
 from efsdesk.rules.hexwar.combat.one_by_one import FightingOneByOne
-from efsdesk.rules.hexwar.movement.moves import move_refusal
+from efsdesk.rules.hexwar.movement.moves import move_refusal, wipe_trails
 from efsdesk.rules.hexwar.terms import ARRIVING
 from efsdesk.rules.hexwar.turn import arrivals
 from efsdesk.rules.hexwar.turn.sequence import Stage
@@ -41,7 +39,7 @@ class ClassicSequence(FightingOneByOne[Situation]):
         if play.now.phase_kind == COMBAT:
             self.take_up_planned(play, stage.side)
             return
-        play.put(*(replace(piece, trail=()) for piece in play.now.placed(stage.side)))
+        wipe_trails(play, stage.side)
         arrivals.release(play, stage.side, "CL-REI-1")
         supply.check(play, stage.side)
 
@@ -57,9 +55,8 @@ class ClassicSequence(FightingOneByOne[Situation]):
         if now.phase_kind == COMBAT:
             text = "Click a ringed enemy hex to attack it, or end the phase."
             return Prompt(side, stage.title, text, targets=targets(now, side), reminders=reminders)
-        text = (
-            "Drag mobile units to move them." if stage.phase.endswith(MOBILE_MOVEMENT) else "Drag units to move them."
-        )
+        who = "mobile units" if stage.phase.endswith(MOBILE_MOVEMENT) else "units"
+        text = f"Drag {who} to move them."
         if _placeable(now, side):
             text = f"Drag reinforcements from the panel to the map. {text}"
         return Prompt(side, stage.title, text, reminders=reminders, waiting=ids_of(_waiting(now, side)))

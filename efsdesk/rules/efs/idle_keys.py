@@ -58,7 +58,7 @@ def _traits(unit: EfsUnit, profile: Profile) -> dict[str, tuple[bool, str]]:
     otherwise = f"on a unit whose movement class is {profile.mobility}"
     return {
         **{mobility: (profile.mobility == mobility, otherwise) for mobility in (MOTORIZED, ORANGE, FOOT)},
-        "infiltration": (profile.motorized or profile.cavalry, "except on a motorized unit or cavalry (MOV-12)"),
+        "infiltration": (profile.mobile, "except on a motorized unit or cavalry (MOV-12)"),
         "armored": (profile.armor, "on this type of unit"),
         "zoc": (profile.zoc, "on this type of unit"),
         "no-zoc": (not profile.zoc, 'together with "zoc"'),

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from math import ceil
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,21 +13,11 @@ from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs.charts import Charts
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.terms import AXIS, DUMP, NON_OP, SOVIET
+from efsdesk.rules.hexwar.values import Values
 
 FOOT, MOTORIZED, ORANGE = "foot", "motorized", "orange"
 _PRINTED = re.compile(r"(\d{1,3}|\?)\s*[-–—−/. ]\s*(\d{1,3}|\?)(?:\s*[-–—−/. ]\s*(\d{1,3}|\?))?", re.ASCII)
 _STACKING = {"company": 1, "battalion": 1, "regiment": 2, "brigade": 2, "corps": 8, "army": 8}
-
-
-class Values(NamedTuple):
-    """For artillery `attack` is its support strength. For aircraft: air combat, CAS and interdiction."""
-
-    attack: int
-    defense: int
-    move: int
-
-    def __str__(self) -> str:
-        return "-".join(map(str, self))
 
 
 class Profile(Struct, frozen=True):
@@ -108,6 +96,11 @@ class Profile(Struct, frozen=True):
     @property
     def motorized(self) -> bool:
         return self.mobility == MOTORIZED
+
+    @property
+    def mobile(self) -> bool:
+        """Motorized, or cavalry."""
+        return self.motorized or self.cavalry
 
     @property
     def wheeled(self) -> bool:
@@ -259,13 +252,8 @@ def _levels(unit: EfsUnit, kind: Profile, full: Values, reverse: Values | None) 
         steps = 2 if reduced else 1
     steps = unit.steps or max(steps, len(unit.reduced) + 1)
     given = [full, *reduced]
-    return tuple(given[lost] if lost < len(given) else weakened(full, lost, steps) for lost in range(steps))
-
-
-def weakened(full: Values, lost: int, steps: int) -> Values:
-    """UNIT-5: each strength times steps left over full steps, rounded up."""
-    left = steps - lost
-    return Values(ceil(full.attack * left / steps), ceil(full.defense * left / steps), full.move)
+    # UNIT-5 gives those that are not printed.
+    return tuple(given[lost] if lost < len(given) else full.weakened(lost, steps) for lost in range(steps))
 
 
 def _default_stack(unit: EfsUnit, kind: Profile) -> int:

@@ -21,7 +21,7 @@ from efsdesk.engine.state import Piece, State
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.charts import Charts, clamp, typed_charts
 from efsdesk.rules.efs.phases import PHASES, Phase
-from efsdesk.rules.efs.profile import Profile, SpecialCounters, Values, nationality_of, profile_of, weakened
+from efsdesk.rules.efs.profile import Profile, SpecialCounters, nationality_of, profile_of
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit, Options
 from efsdesk.rules.efs.sky import Sky, Spell, track_in, weather_in
 from efsdesk.rules.efs.terms import AXIS, DRY, foe
@@ -31,6 +31,7 @@ from efsdesk.rules.hexwar.position import HexPosition
 from efsdesk.rules.hexwar.profiles import Profiles
 from efsdesk.rules.hexwar.sky import region_of
 from efsdesk.rules.hexwar.terrain import TerrainMap
+from efsdesk.rules.hexwar.values import Values
 
 _BLOWN = "blown-bridges"
 
@@ -190,7 +191,7 @@ class Situation(HexPosition):
         profile = self.profile(piece)
         lost = min(piece.losses, profile.steps - 1)
         if profile.reverse and profile.flip in piece.marks:
-            return weakened(profile.reverse, lost, profile.steps)
+            return profile.reverse.weakened(lost, profile.steps)
         return profile.levels[lost]
 
     def steps(self, piece: Piece) -> int:

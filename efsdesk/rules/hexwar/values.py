@@ -2,15 +2,26 @@
 
 import re
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from efsdesk.engine.display import Figure
 
 
 class Values(NamedTuple):
+    """A gun's `attack` may be its support strength, and an aircraft has three ratings of its own."""
+
     attack: int
     defense: int
     move: int
+
+    def __str__(self) -> str:
+        return "-".join(map(str, self))
+
+    def weakened(self, lost: int, steps: int) -> "Values":
+        """Each strength times the steps that are left over the full steps, rounded up."""
+        left = steps - lost
+        return Values(ceil(self.attack * left / steps), ceil(self.defense * left / steps), self.move)
 
     def figures(self, short: bool) -> tuple[Figure, ...]:
         """A `short` counter has one strength for attack and defense."""

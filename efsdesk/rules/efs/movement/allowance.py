@@ -149,8 +149,9 @@ def share_of(
             return refuse("It was activated, and made its move in the Motorized phase", "MOV-2", "HQ-3")
         return (_HALF if piece.side == SOVIET and profile.motorized else _FULL), None
     if piece.side == AXIS:
-        mobile = profile.motorized or profile.cavalry
-        return (_HALF, None) if mobile else refuse("Only motorized units and cavalry move in this phase", "MOV-2")
+        if profile.mobile:
+            return _HALF, None
+        return refuse("Only motorized units and cavalry move in this phase", "MOV-2")
     if profile.motorized or activated:
         return _FULL, None
     return (_HALF, None) if profile.cavalry else _granted(_FULL, activations(now, piece, promised))

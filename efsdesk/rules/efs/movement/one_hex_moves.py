@@ -33,9 +33,8 @@ def infiltration(now: Situation, piece: Piece, here: Space, leg: Leg, affordable
 
 def _no_infiltration(now: Situation, piece: Piece, here: Space, leg: Leg) -> Refusal | None:
     side, profile, to = piece.side, now.profile(piece), leg.node[0]
-    mobile = profile.motorized or profile.cavalry
-    if not (mobile and profile.infiltrates):
-        rules = ["ZOC-5", "MOV-12"] if mobile else ["ZOC-5"]
+    if not (profile.mobile and profile.infiltrates):
+        rules = ["ZOC-5", "MOV-12"] if profile.mobile else ["ZOC-5"]
         if leg.one_hex:
             rules.append("MOV-11")
         return refuse("It cannot infiltrate", *rules)

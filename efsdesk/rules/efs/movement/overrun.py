@@ -160,7 +160,7 @@ class Overruns(Targets):
 def overruns(now: Situation, pieces: Sequence[Piece]) -> Overruns | Refusal:
     for piece in pieces:
         profile = now.profile(piece)
-        if not (profile.motorized or profile.cavalry):
+        if not profile.mobile:
             return refuse("Only motorized units and cavalry overrun", "OVR-1")
         if not profile.overruns:
             return refuse(f"{now.name(piece)} is of a kind that may not overrun", "OVR-1")

@@ -5,7 +5,6 @@ from functools import lru_cache
 from itertools import compress
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from efsdesk.engine.actions import Refusal, first_of, refuse
 from efsdesk.engine.caching.cached import cached
@@ -25,6 +24,7 @@ from efsdesk.rules.efs.special.base import specials_of
 from efsdesk.rules.efs.supply import cut_off
 from efsdesk.rules.efs.terms import SOVIET
 from efsdesk.rules.efs.turn.stage import StageRules
+from efsdesk.rules.hexwar.movement.moves import wipe_trails
 from efsdesk.rules.hexwar.turn.on_offer import offer_of
 
 _WAYS = {"": "Move", "overrun": "Overrun", "strategic": "Strategic movement", "rail": "Rail", "air": "Air transport"}
@@ -154,7 +154,7 @@ def _cases(now: Situation, piece: Piece, side: str) -> _Case | None:
 
 class Movement(StageRules):
     def begin(self, play: Play) -> None:
-        play.put(*(replace(piece, trail=()) for piece in play.now.placed(self.side) if piece.trail))
+        wipe_trails(play, self.side)
         if self.side == SOVIET:
             command.note_who_is_held(play)
 

@@ -19,8 +19,7 @@ from efsdesk.rules.hexwar.terrain import Quality
 
 @cached
 def _linked(scenario: Scenario, space: Space) -> list[Space]:
-    along = terrain_of(scenario).along
-    return [near for near in scenario.board.grid.neighbours(space) if Quality.RAILWAY in along(space, near)]
+    return terrain_of(scenario).linked(space, Quality.RAILWAY)
 
 
 class Track(Way):

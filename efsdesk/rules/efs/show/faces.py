@@ -6,10 +6,11 @@ from efsdesk.engine.display import Badge, Counter, Face, Figure
 from efsdesk.engine.own_things import dressed
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.profile import Profile, Values
+from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.base import specials_of
+from efsdesk.rules.hexwar.values import Values
 from efsdesk.rules.hexwar.words import SIZE_MARKS, leading_number
 
 _MA_BOXES = {"motorized": "red", "orange": "orange", "green": "green", "rail": "gray", "water": "blue"}

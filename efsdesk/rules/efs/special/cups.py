@@ -22,11 +22,12 @@ from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.announcements import Added, Announcement, Engaged, Revealed, announce
 from efsdesk.rules.efs.combat.model import Assault
-from efsdesk.rules.efs.profile import Values, parse_values
+from efsdesk.rules.efs.profile import parse_values
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import Special
 from efsdesk.rules.efs.terms import COUNTER, UNTRIED
+from efsdesk.rules.hexwar.values import Values
 
 _RULEBOOK = """
 # Fortified-region machine-gun units (UR/MG)

@@ -19,7 +19,7 @@ from efsdesk.rules.efs.combat.model import Assault
 from efsdesk.rules.efs.movement.ground import Overland, Strategic
 from efsdesk.rules.efs.movement.rail import Track, derailed
 from efsdesk.rules.efs.movement.ways import Way
-from efsdesk.rules.efs.profile import GUN, Profile, weakened
+from efsdesk.rules.efs.profile import GUN, Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.sky import Spell
@@ -222,7 +222,7 @@ class SuperHeavy(Special):
         mobile, firing = profile.levels[0], profile.reverse
         if firing and firing.move and not mobile.move:
             # The side with an MA is the mobile one, whichever of `values` and `back` holds it.
-            levels = tuple(weakened(firing, lost, profile.steps) for lost in range(profile.steps))
+            levels = tuple(firing.weakened(lost, profile.steps) for lost in range(profile.steps))
             profile = replace(profile, levels=levels, reverse=mobile)
         if profile.levels[0].move >= _RAIL_MA:
             profile = replace(profile, mobility="rail", stack=0)

@@ -93,7 +93,7 @@ def regauge(play: Play, side: str, spaces: Iterable[Space]) -> None:
 
 
 def _linked(now: Situation, space: Space) -> list[Space]:
-    return [near for near in now.grid.neighbours(space) if Quality.RAILWAY in now.terrain.along(space, near)]
+    return now.terrain.linked(space, Quality.RAILWAY)
 
 
 def _cost(now: Situation, side: str, space: Space) -> int:

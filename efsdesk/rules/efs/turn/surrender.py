@@ -7,6 +7,7 @@ from efsdesk.board.search import flood
 from efsdesk.engine.worksheet import Item, total
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import destroy
+from efsdesk.rules.efs.combat.cover import is_fortified
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.supply import sources
 from efsdesk.rules.efs.terms import AXIS, SOVIET
@@ -66,11 +67,10 @@ def _modifiers(now: Situation, space: Space) -> list[Item]:
     chart, troops = now.charts.surrender, now.troops(space, SOVIET)
     elite = [item for piece in troops for item in now.profile(piece).steadfast]
     marks = {mark for piece in troops for mark in piece.marks}
-    lined = any(now.line_against(AXIS, near, space) for near in now.grid.neighbours(space))
     conditions = (
         ("HQ in range", chart.favourable, now.hqs_over(space, True) and not now.hqs_over(space, False)),
         ("city", chart.favourable, Quality.CITY in now.terrain.at(space)),
-        ("fortification", chart.favourable, lined or space in now.works(SOVIET)),
+        ("fortification", chart.favourable, is_fortified(now, space, SOVIET)),
         ("Out of Supply", chart.out_of_supply, terms.OOS in marks),
         ("Emergency Supply", chart.emergency_supply, terms.EMERGENCY in marks and terms.OOS not in marks),
         ("only irregulars", chart.irregulars, all(now.profile(piece).irregular for piece in troops)),

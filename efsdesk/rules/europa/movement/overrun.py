@@ -76,8 +76,9 @@ def _beyond_them(now: Situation, party: Sequence[Piece], launch: Space, target: 
     if not stacking.fits(now, target, party):
         return refuse(f"The hex holds {stacking.described(now, target)}", "EU-OVR-1", "EU-STK-1")
     sheet, needed = worksheet(now, party, launch, target), now.charts.overrun.odds
-    if not sheet.attack or sheet.attack < needed * sheet.defense:
-        text = f"An overrun needs {needed}:1, and this is {figure(sheet.attack)} to {figure(sheet.defense)}"
+    attack, defense = sheet.attack, sheet.defense
+    if not attack or attack < needed * defense:
+        text = f"An overrun needs {needed}:1, and this is {figure(attack)} to {figure(defense)}"
         return refuse(text, "EU-MOV-1", "EU-OVR-1", *strength_rules(sheet))
     return None
 

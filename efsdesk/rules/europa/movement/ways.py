@@ -135,13 +135,12 @@ def rail_load(now: Situation, party: Sequence[Piece]) -> Fraction:
 def closed_to_trains(now: Situation, side: str, space: Space, party: Sequence[Piece] = ()) -> Refusal | None:
     if refusal := railways.unusable(now, side, space):
         return refusal
-    title = now.board.title(space)
     if not now.long_owned(space, side) or space in now.held(foe(side)):
-        return refuse(f"{title} has not been friendly since the turn began", "EU-RAI-2")
+        return refuse(f"{now.board.title(space)} has not been friendly since the turn began", "EU-RAI-2")
     if space in now.zoc(foe(side)):
         guarded = any(piece not in party for piece in now.troops(space, side))
         if not (guarded and now.option("rail-through-zoc")):
-            return refuse(f"{title} is in an enemy ZOC", "EU-RAI-5")
+            return refuse(f"{now.board.title(space)} is in an enemy ZOC", "EU-RAI-5")
     return None
 
 

@@ -18,6 +18,7 @@ from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import COMBAT, EXPLOITATION, INITIAL, MOVEMENT
 from efsdesk.rules.europa.turn import overstacking
 from efsdesk.rules.hexwar.combat.attacks import targets
+from efsdesk.rules.hexwar.turn.sequence import Stage
 
 _TEXTS = {
     INITIAL: "Right-click an engineer to begin construction, or end the phase.",
@@ -27,12 +28,12 @@ _TEXTS = {
 }
 
 
-def prompt(now: Situation, title: str) -> Prompt:
-    side = now.player
+def prompt(now: Situation, stage: Stage) -> Prompt:
+    side = stage.side
     placing = "Drag reinforcements from the panel to the map. " if placeable(now, side) else ""
     return Prompt(
         side,
-        title,
+        stage.title,
         placing + _TEXTS[now.phase],
         offers=(*resources.investment_offers(now, side), *freight.offers(now, side)),
         targets=targets(now, side) if now.phase == COMBAT else None,
@@ -41,8 +42,8 @@ def prompt(now: Situation, title: str) -> Prompt:
     )
 
 
-def idle(now: Situation) -> bool:
-    side = now.player
+def idle(now: Situation, stage: Stage) -> bool:
+    side = stage.side
     if now.phase == COMBAT:
         return not targets(now, side).lit
     can_move = now.phase == MOVEMENT and any(now.left(piece) for piece in now.placed(side))
@@ -50,11 +51,11 @@ def idle(now: Situation) -> bool:
     return not (can_move or _waiting(now, side) or any(offer.refusal is None for offer in offers))
 
 
-def warning(now: Situation) -> str:
+def warning(now: Situation, stage: Stage) -> str:
     """What ending the phase would cost."""
-    if crowds := overstacking.crowded(now, now.player):
+    if crowds := overstacking.crowded(now, stage.side):
         return f"{now.board.title(crowds[0])} is overstacked. Ending the phase eliminates the excess (EU-STK-2)."
-    if now.phase == MOVEMENT and (lapsing := labor.unpaid(now, now.player)):
+    if now.phase == MOVEMENT and (lapsing := labor.unpaid(now, stage.side)):
         return f"{now.name(lapsing[0])} has not gone on with its work, which will be lost (EU-CON-7)."
     return ""
 

@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
-from efsdesk.engine.prompts import Prompt
 from efsdesk.rules.europa import available_actions, control, resources, stacking, supply, terms
 from efsdesk.rules.europa.combat.attack import EuropaAttacks
 from efsdesk.rules.europa.engineers import construction, crews, labor, ports
@@ -15,6 +12,7 @@ from efsdesk.rules.europa.terms import COMBAT, EXPLOITATION, INITIAL, MOVEMENT, 
 from efsdesk.rules.europa.turn import calendar, phase_guide
 from efsdesk.rules.europa.turn.overstacking import Overstacked
 from efsdesk.rules.hexwar.combat.one_by_one import FightingOneByOne
+from efsdesk.rules.hexwar.movement.moves import wipe_trails
 from efsdesk.rules.hexwar.turn import arrivals
 from efsdesk.rules.hexwar.turn.sequence import Stage, player_turns
 
@@ -25,6 +23,9 @@ class EuropaSequence(FightingOneByOne[Situation]):
     game_over_rules = ("EU-SEQ-5",)
     attacks = EuropaAttacks()
 
+    idle = staticmethod(phase_guide.idle)
+    prompt = staticmethod(phase_guide.prompt)
+    warning = staticmethod(phase_guide.warning)
     pick_up = staticmethod(available_actions.pick_up)
     offers = staticmethod(available_actions.offers)
     refusal = staticmethod(available_actions.refusal)
@@ -58,15 +59,6 @@ class EuropaSequence(FightingOneByOne[Situation]):
             self.take_up_planned(play, stage.side)
         ports.note_garrisons(play)
 
-    def idle(self, now: Situation, stage: Stage) -> bool:
-        return phase_guide.idle(now)
-
-    def prompt(self, now: Situation, stage: Stage) -> Prompt:
-        return phase_guide.prompt(now, stage.title)
-
-    def warning(self, now: Situation, stage: Stage) -> str:
-        return phase_guide.warning(now)
-
     def end(self, play: Play, stage: Stage) -> None:
         play.then(Overstacked(side=stage.side))
 
@@ -85,7 +77,7 @@ class EuropaSequence(FightingOneByOne[Situation]):
 
 def _initial_phase(play: Play, side: str) -> None:
     """EU-SEQ-3."""
-    play.put(*(replace(piece, trail=()) for piece in play.now.placed(side)))
+    wipe_trails(play, side)
     supply.check(play, what_cuts)
     for piece, fatal in list(supply.starving(play.now, side)):
         roll = play.roll(6, "isolation", piece.id)

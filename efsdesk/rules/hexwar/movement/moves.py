@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Sequence
 from msgspec.structs import replace
 
 from efsdesk.engine.actions import Refusal
+from efsdesk.engine.draft import Draft
 from efsdesk.engine.state import Piece
 from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.movement.mover import AnyMover
@@ -44,6 +45,10 @@ def having_taken(piece: Piece, route: Route) -> Piece:
         earlier = piece.trail[:-1] if SPENT in piece.notes else ()
         piece = replace(piece, trail=(*earlier, *route.path))
     return piece.noted({SPENT: piece.notes.get(SPENT, 0) + route.cost})
+
+
+def wipe_trails(play: Draft[H], side: str) -> None:
+    play.put(*(replace(piece, trail=()) for piece in play.now.placed(side) if piece.trail))
 
 
 def rested(now: H, side: str, phase: str, *forgotten: str) -> H:

@@ -78,6 +78,10 @@ class TerrainMap:
         """The routes that join two hexes."""
         return self._routes[self.board.routes_at(a, b)]
 
+    def linked(self, space: Space, quality: Quality) -> list[Space]:
+        """The neighbours to which a route with this quality leads."""
+        return [near for near in self.board.grid.neighbours(space) if quality in self.along(space, near)]
+
     def routes_in(self, space: Space) -> Features:
         return self._routes[self.board.routes_in(space)]
 

@@ -83,7 +83,7 @@ class SequenceOfPlay(ABC, Generic[H]):
         """What happens before the player acts."""
         arrivals.release(play, stage.side)
 
-    def idle(self, now: H, stage: Stage) -> bool:
+    def idle(self, now: H, stage: Stage, /) -> bool:
         """Whether the player has nothing to decide, so that a stage that has just begun passes by itself."""
         return False
 
@@ -92,7 +92,7 @@ class SequenceOfPlay(ABC, Generic[H]):
         return False
 
     @abstractmethod
-    def prompt(self, now: H, stage: Stage) -> Prompt:
+    def prompt(self, now: H, stage: Stage, /) -> Prompt:
         """Without the scenario's hints. "End phase" is added unless it has a main offer of its own."""
 
     @abstractmethod
@@ -120,7 +120,7 @@ class SequenceOfPlay(ABC, Generic[H]):
         """Why the player may not end it yet."""
         return None
 
-    def warning(self, now: H, stage: Stage) -> str:
+    def warning(self, now: H, stage: Stage, /) -> str:
         """What ending it now would cost."""
         return ""
 
