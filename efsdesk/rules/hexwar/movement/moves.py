@@ -35,6 +35,8 @@ def move_refusal(
     for space in move.via:
         if space not in found.lit:
             return found.refusal(space)
+        if space in found.routers[0].enemies:
+            return Refusal(f"A move ends where it overruns, so it cannot go on from {now.board.title(space)}")
         found = found.via([space])
     return None if move.to in found.lit else found.refusal(move.to)
 

@@ -2,6 +2,8 @@ from fractions import Fraction
 
 import pytest
 
+from efsdesk.engine.actions import RefusedError
+from efsdesk.rules.hexwar.actions import Move
 from tests.rules.europa.table import Table, allied, axis, row
 
 HALF = Fraction(1, 2)
@@ -236,6 +238,13 @@ def test_an_overrun_pays_other_zocs_and_is_no_one_hex_move():
     assert Table(PANZER | {"hex": "0201"}, victim, allied("y", "0101")).cost("pz", "0301") == 4
     assert "EU-OVR-4" in Table(axis("a", "0201", "12-2"), victim).why_not("a", "0301")
     assert "EU-STK-1" in Table(*(axis(id, "0201") for id in "abcd"), victim).why_not("a,b,c,d", "0301")
+
+
+def test_an_enemy_hex_is_no_waypoint():
+    table = Table(PANZER, allied("x", "0201", "1-6"), size=(4, 3))
+    assert table.cost("pz", "0201")
+    with pytest.raises(RefusedError):
+        table.game.act(Move(("pz",), table.hex("0103"), via=(table.hex("0201"),)))
 
 
 def test_a_waypoint_fixes_the_route():
