@@ -33,7 +33,9 @@ def rolls_of(data: ChartData) -> range:
 def reshape_combat(heading: Code[Any], data: Edited, table: Table, lowest: int | None = None) -> None:
     """To an owner's headings and rolls, which may have to begin at the `lowest`."""
     columns, rolls = [heading.show(value) for value in ascending(table, heading)], counting(table, ROLL, False, lowest)
-    data["combat"] |= {"columns": columns, "lowest-roll": rolls[0], "rows": [[""] * len(columns) for _ in rolls]}
+    data["combat"] |= {"columns": columns, "rows": [[""] * len(columns) for _ in rolls]}
+    if lowest is None:
+        data["combat"]["lowest-roll"] = rolls[0]
 
 
 def own_kinds_charts(kinds: Kinds, own: KindTables, weathers: Sequence[str], clause: str) -> list[Chart]:

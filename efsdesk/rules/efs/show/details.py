@@ -1,5 +1,7 @@
 """What hovering a unit or a hex tells."""
 
+from collections.abc import Iterator
+
 from efsdesk.board import Space
 from efsdesk.engine.display import Details, Line, Overlay
 from efsdesk.engine.own_things import own_titles
@@ -13,7 +15,7 @@ from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.base import specials_of
 from efsdesk.rules.efs.special.mechanisms import special_zones
 from efsdesk.rules.efs.supply import trace
-from efsdesk.rules.efs.supply_cuts import what_cuts
+from efsdesk.rules.efs.supply_cuts import Cut, what_cuts
 from efsdesk.rules.efs.terms import SIDES, foe
 from efsdesk.rules.hexwar.show.details import hex_title, supply_route, whose_ground
 
@@ -63,17 +65,26 @@ def _supply(now: Situation, piece: Piece, space: Space) -> tuple[list[str], tupl
         return [], ()
     supply = trace(now, piece.side)
     if supply.reaches(space):
-        told, lines = supply_route(now, space, supply.route(space))
-        return [f"{told} (SUP-2)"], lines
-    cut, drawn, broken = what_cuts(now, piece.side, space), [], False
+        route, lines = supply_route(now, space, supply.route(space))
+        return [f"{route} (SUP-2)"], lines
+    cut = what_cuts(now, piece.side, space)
+    told = [f"No supply route. {cut.reason}"]
+    if terms.FED in piece.marks:
+        told.append("In General Supply for this turn all the same (SUP-15, SUP-16)")
+    return told, tuple(line for line in _broken_route(cut) if len(line.spaces) > 1)
+
+
+def _broken_route(cut: Cut) -> Iterator[Line]:
+    """As a supply route up to the break, and as a cut one from there on."""
+    broken = False
     for kind, hexes in cut.legs:
-        index = hexes.index(cut.at) if cut.at in hexes else len(hexes)
         if broken:
-            index = 0
-        drawn += [Line(tuple(hexes[:index]), kind), Line(tuple(hexes[max(0, index - 1) :]), "cut")]
-        broken = broken or cut.at in hexes
-    fed = ["In General Supply for this turn all the same (SUP-15, SUP-16)"] if terms.FED in piece.marks else []
-    return [f"No supply route. {cut.reason}", *fed], tuple(line for line in drawn if line.spaces[1:])
+            yield Line(tuple(hexes), "cut")
+        elif cut.at in hexes:
+            broken, index = True, hexes.index(cut.at)
+            yield from (Line(tuple(hexes[:index]), kind), Line(tuple(hexes[max(0, index - 1) :]), "cut"))
+        else:
+            yield Line(tuple(hexes), kind)
 
 
 def _duties(now: Situation, piece: Piece) -> list[str]:

@@ -48,6 +48,18 @@ def regauged(now: Situation) -> set[Space]:
     return {space for space, gauge in now.layer(terms.GAUGE).items() if gauge != printed}
 
 
+def regauged_alone(now: Situation) -> set[Space]:
+    """Track is drawn as regauged only between two such hexes, so these need a sign."""
+    drawn = _track(now)
+    return regauged(now).difference(*drawn.get(REGAUGED_RAIL, ()), *drawn.get(REGAUGED_LOW_RAIL, ()))
+
+
+def laid_on_roads(now: Situation) -> set[Border]:
+    around = ((a, b) for a in now.layer(terms.ROAD_TRACK) for b in now.grid.neighbours(a))
+    return {link(a, b) for a, b in around if railways.laid_on_road(now, a, b)}
+
+
+@cached
 def _track(now: Situation) -> _Links:
     """The kinds of route whose links differ from the printed ones."""
     drawn_as = {
@@ -55,9 +67,7 @@ def _track(now: Situation) -> _Links:
         for name, kind in now.terrain.kinds.routes.items()
         if Quality.RAILWAY in kind
     }
-    around = ((a, b) for a in now.layer(terms.ROAD_TRACK) for b in now.grid.neighbours(a))
-    laid = {link(a, b) for a, b in around if railways.laid_on_road(now, a, b)}
-    return _relaid(now.scenario, drawn_as=drawn_as, converted=regauged(now), laid=laid)
+    return _relaid(now.scenario, drawn_as=drawn_as, converted=regauged(now), laid=laid_on_roads(now))
 
 
 @cached

@@ -4,21 +4,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from efsdesk.board import Space
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.display import Line, Marker, Overlay, Picture
-from efsdesk.engine.position import Layer, where
-from efsdesk.engine.scenario import Scenario
+from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.rules.europa import railways, resources, supply, terms
 from efsdesk.rules.europa.engineers import crews, ports
-from efsdesk.rules.europa.ground import terrain_of
 from efsdesk.rules.europa.profile import Profile
 from efsdesk.rules.europa.show.faces import counter
+from efsdesk.rules.europa.show.map_now import laid_on_roads, regauged_alone
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import ALLIED, AXIS, SIDES, foe
-from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.victory import showing
 
 _WORK_SIGNS = {
@@ -57,26 +54,10 @@ def markers(now: Situation) -> list[Marker]:
 
 
 def _railheads(now: Situation) -> Iterator[Marker]:
-    """Track is drawn as regauged only between two such hexes, so one that stands alone needs a sign."""
-    printed, layer = railways.map_gauge(now), now.layer(terms.GAUGE)
-    gauge = railways.other_gauge(printed)
+    gauge = railways.other_gauge(railways.map_gauge(now))
     user = next((side for side in SIDES if railways.gauges(now, side)[0] == gauge), None)
-    for space, others in _regauged_apart(now.scenario, printed, gauges=layer).items():
-        if not any(railways.laid_on_road(now, space, near) for near in others):
-            yield Marker(space, "railhead", _palette(now, user), f"{gauge.capitalize()} gauge in this hex (EUR-1)")
-
-
-@cached
-def _regauged_apart(scenario: Scenario, printed: str, *, gauges: Layer) -> dict[Space, list[Space]]:
-    """Each regauged hex that no printed railway joins to another, and those of its neighbours that are regauged."""
-    terrain, grid = terrain_of(scenario), scenario.board.grid
-    converted = {space for space, gauge in gauges.items() if gauge != printed}
-    beside = {space: [near for near in grid.neighbours(space) if near in converted] for space in sorted(converted)}
-    return {
-        space: others
-        for space, others in beside.items()
-        if not any(Quality.RAILWAY in terrain.along(space, near) for near in others)
-    }
+    for space in sorted(regauged_alone(now)):
+        yield Marker(space, "railhead", _palette(now, user), f"{gauge.capitalize()} gauge in this hex (EUR-1)")
 
 
 def _objectives(now: Situation) -> Iterator[Marker]:
@@ -100,11 +81,7 @@ def _works(now: Situation) -> Iterator[Marker]:
         meaning = "Temporary airfield (EU-CON-3)" if temporary else "Airfield (EU-CON-3)"
         yield Marker(space, "temporary-airfield" if temporary else "airfield", "marker", meaning)
     # Track on a road is drawn as a line once it joins a neighbour.
-    lone = {
-        a
-        for a in now.layer(terms.ROAD_TRACK)
-        if not any(railways.laid_on_road(now, a, b) for b in now.grid.neighbours(a))
-    }
+    lone = set(now.layer(terms.ROAD_TRACK)).difference(*laid_on_roads(now))
     for space in sorted(lone.union(now.layer(terms.UPGRADED))):
         yield Marker(space, "upgraded-track", "marker", "Upgraded to high-capacity track (EUR-4)")
     for piece in (piece for side in SIDES for piece in now.placed(side) if crews.BEGAN in piece.marks):
