@@ -14,7 +14,8 @@ from tests.rules.europa import table as europa
 
 def change(table, id, label):
     found = table.rules.supply_change(table.now, table.reach(id).lit[table.hex(label)])
-    return {kind: [unit.id for unit in units] for kind, units in zip(found._fields[:4], found, strict=False) if units}
+    groups = {kind: getattr(found, kind) for kind in ("stranded", "cut_off", "enemies", "relieved")}
+    return {kind: [unit.id for unit in units] for kind, units in groups.items() if units}
 
 
 def test_a_unit_that_outruns_its_supply_is_named():
