@@ -15,7 +15,7 @@ from efsdesk.paint.counters.faces import COUNTER_SIZE
 from efsdesk.paint.counters.position import paint_picture
 from efsdesk.paint.map.areas import AreaPainter
 from efsdesk.paint.map.terrain import MapPainter
-from efsdesk.paint.map_notes import paint_strokes, paint_words, telling_parts
+from efsdesk.paint.map_notes import inks_of, paint_strokes, paint_words, telling_parts
 from efsdesk.paint.output.options import Options
 from efsdesk.paint.pages.fans import Fan, fan_out, fans_near, paint_leaders, paint_trays
 from efsdesk.paint.pages.parts import INK, Box, Moved, Part, Surface
@@ -194,7 +194,7 @@ class Scene:
             paint_shapes(painter, situation.under(scale), theme, rect)
         for mark in under:
             mark(painter, theme=theme)
-        paint_strokes(painter, self.notes, rect)
+        paint_strokes(painter, self.notes, rect, inks_of(theme))
         paint_leaders(painter, board, fans, theme)
         paint_picture(painter, board, self.picture, theme, rect, counters=not as_marks, pulse=pulse)
         if as_marks:
@@ -204,7 +204,7 @@ class Scene:
             paint_shapes(painter, situation.over(scale), theme, rect)
         for mark in over:
             mark(painter, theme=theme)
-        paint_words(painter, self.notes, rect)
+        paint_words(painter, self.notes, rect, inks_of(theme))
 
 
 def filling(frame: QRectF, area: QRectF, draw: Part, edge: float) -> Part:

@@ -14,6 +14,7 @@ from efsdesk.formats import FileError, open_file, read_save
 from efsdesk.formats.save_changes import read_unpacked
 from efsdesk.formats.save_comparing import is_further_on
 from efsdesk.formats.saves import encode_save
+from efsdesk.paint.map_notes import INKS
 from efsdesk.paint.staff_arrow import arrow_shape
 from tests.gui.driver import Table
 
@@ -154,3 +155,11 @@ def test_a_staff_arrow_tapers_from_its_tail_and_ends_at_its_last_point():
     assert breadth(30) > breadth(200) > breadth(420) < breadth(450)
     assert shape.boundingRect().right() == pytest.approx(500)
     assert arrow_shape([(5, 5), (5, 5)]).isEmpty()
+
+
+def test_a_grey_map_prints_them_in_grey(qapp, tmp_path):
+    path = saved_with(tmp_path / "a.efsgame", MapNote("arrow", ((100, 100), (700, 300)), "Here", "red"))
+    assert main(["export", str(path), "-o", str(tmp_path / "a.svg"), "--hex-size", "20px", "--theme", "grey"]) == 0
+    drawing = (tmp_path / "a.svg").read_text()
+    assert "Here" in drawing
+    assert INKS["red"] not in drawing
