@@ -16,7 +16,7 @@ from efsdesk.paint.lettering.landmarks import Landmarks
 from efsdesk.paint.lettering.names import Names
 from efsdesk.paint.map import overview, routes, shapes
 from efsdesk.paint.map.terrain import MapPainter
-from efsdesk.paint.pens import square
+from efsdesk.paint.pens import grown, sides, square
 from efsdesk.paint.theme import load_theme
 from tests.paint.helpers import differing, drawn, look_alike, map_image, varied_board
 
@@ -239,3 +239,20 @@ def test_only_the_shapes_in_view_are_made_and_none_is_left_for_the_frame(monkeyp
     assert len(made) == 3
     map_image(painter, view)
     assert len(made) == 3
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_nothing_changes_outside_what_an_edit_calls_dirty(seed):
+    chance, scale, board = random.Random(seed), 0.35, varied_board(9, 8, *GRIDS[3 * seed], seed=seed)
+    painter = MapPainter(board, THEME)
+    whole = QRectF(painter.bounds.toAlignedRect())
+    before = map_image(painter, whole, scale)
+    kinds = {"terrain": THEME.terrains, "routes": THEME.routes, "borders": THEME.borders}
+    edits = [(table, kind) for table in kinds for kind in kinds[table]]
+    for table, kind in edits[seed::2]:
+        dirty = painter.changed(board := edited(board, table, kind, chance), scale)
+        changed = differing(before, before := map_image(painter, whole, scale), 6)
+        for rect in dirty:
+            left, top, right, bottom = (max(0, round(side * scale)) for side in sides(grown(rect, 2 / scale)))
+            changed[top:bottom, left:right] = False
+        assert not changed.any(), kind
