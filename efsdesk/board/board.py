@@ -75,7 +75,9 @@ class Board:
         centre, sheet = self.grid.centre(space), self.grid.sheet_of(space)
         there = [(depth, each) for each in self.underlays if (depth := each.inset(centre)) > -0.5]
         own = [each for _, each in there if sheet and each.sheet == sheet.name]
-        return own[-1] if own else max(there, key=lambda found: found[0])[1] if there else None
+        if own:
+            return own[-1]
+        return max(there, key=lambda found: found[0])[1] if there else None
 
     def place_name(self, space: Space) -> str | None:
         return self._place_names.get(space)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTransform
 
 TILE = 256
@@ -14,7 +14,7 @@ TileKey = tuple[float, int, int]
 class Frame:
     """One painting. `visible` and its `exposed` parts are in map units, and `keys` are the tiles under those parts.
 
-    `scale` is in logical pixels to a map unit, and `origin` is the map's corner.
+    `scale` is in logical pixels to a map unit, and `in_pixels` paints in those from the map's corner.
     """
 
     def __init__(self, world: QTransform, ratio: float, visible: QRectF, exposed: Iterable[QRectF]) -> None:
@@ -23,7 +23,7 @@ class Frame:
         self.exposed = [part & visible for part in exposed]
         self.keys = list(dict.fromkeys(key for part in self.exposed for key in tiles_in(self.tile_scale, part)))
         # On whole device pixels, or the tiles would be blurred.
-        self.origin = QPointF(round(world.dx() * ratio), round(world.dy() * ratio)) / ratio
+        self.in_pixels = QTransform.fromTranslate(round(world.dx() * ratio) / ratio, round(world.dy() * ratio) / ratio)
 
     def exposes(self, rect: QRectF) -> bool:
         return any(map(rect.intersects, self.exposed))

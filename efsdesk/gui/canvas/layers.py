@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QRegion
 
@@ -25,13 +26,14 @@ _M = TypeVar("_M")
 class Tile(Struct, Generic[_M]):
     """Its pixmap holds only the part that is `used`, in device pixels from the map's corner.
 
-    `outdated` surrounds the marks that have come or gone since it was drawn.
+    `corner` is where that goes, in logical pixels. `outdated` surrounds the marks that have come or gone since.
     """
 
     box: Box
     marks: list[_M]
     pixmap: QPixmap | None = None
     used: QRect = field(default_factory=QRect)
+    corner: QPointF = field(default_factory=QPointF)
     outdated: Box | None = None
 
 
@@ -66,14 +68,15 @@ class Layer(ABC, Generic[_M]):
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
         """With a painter in map units, after `build`."""
-        if missing := [key for key in frame.keys if key not in self._tiles]:
-            self._paint_stand_ins(painter, frame, missing)
-        if filled := [tile for tile in map(self._tiles.get, frame.keys) if tile and tile.pixmap]:
-            with saved(painter):
-                painter.resetTransform()
-                for tile in filled:
-                    assert tile.pixmap
-                    painter.drawPixmap(frame.origin + QPointF(tile.used.topLeft()) / frame.ratio, tile.pixmap)
+        tiles = list(map(self._tiles.get, frame.keys))
+        if not all(tiles):
+            self._paint_stand_ins(painter, frame, [key for key in frame.keys if key not in self._tiles])
+        world = painter.worldTransform()
+        painter.setWorldTransform(frame.in_pixels)
+        for tile in tiles:
+            if tile and tile.pixmap:
+                painter.drawPixmap(tile.corner, tile.pixmap)
+        painter.setWorldTransform(world)
 
     def forget(self) -> None:
         self._tiles, self._earlier = {}, {}
@@ -119,18 +122,19 @@ class Layer(ABC, Generic[_M]):
         if not marks:
             return Tile(box, marks)
         if old and marks == old.marks:
-            return Tile(box, marks, old.pixmap, old.used)
+            return replace(old, outdated=None)
         used = self._pixels(around(map(self._box_of, marks)), box)
         if old and old.pixmap and old.used.contains(used):
             pixmap, used = old.pixmap, old.used
         else:
             pixmap, old = clear_pixmap(used.width(), used.height(), self._ratio), None
+        corner = QPointF(used.topLeft()) / self._ratio
         with QPainter(pixmap) as painter:
-            painter.translate(-QPointF(used.topLeft()) / self._ratio)
+            painter.translate(-corner)
             wanted = self._clear_what_is_wrong(painter, old, marks) if old else marks
             painter.scale(self._scale, self._scale)
             self._draw(painter, wanted, area)
-        return Tile(box, marks, pixmap, used)
+        return Tile(box, marks, pixmap, used, corner)
 
     def _clear_what_is_wrong(self, painter: QPainter, old: Tile[_M], marks: list[_M]) -> list[_M]:
         """Returns the marks that are then to be drawn, within the painter's clip."""

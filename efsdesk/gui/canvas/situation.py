@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from efsdesk.board import Board
@@ -59,7 +59,8 @@ class Shapes(ListedLayer[Shape]):
         if wash not in self._washed:
             self._washed[wash] = super()._renewed(None, marks, area).pixmap or QPixmap()
         # Qt copies the pixels only if this tile is ever drawn on.
-        return Tile(sides(area), marks, QPixmap(self._washed[wash]), self._pixels(EVERYWHERE, sides(area)))
+        pixmap, used = QPixmap(self._washed[wash]), self._pixels(EVERYWHERE, sides(area))
+        return Tile(sides(area), marks, pixmap, used, QPointF(used.topLeft()) / self._ratio)
 
     def _draw(self, painter: QPainter, marks: list[Shape], area: QRectF) -> None:
         painter.setClipRect(self._map, Qt.ClipOperation.IntersectClip)

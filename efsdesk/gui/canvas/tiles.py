@@ -111,9 +111,10 @@ class Tiles:
         elif missing := [key for key in keys if key not in self._tiles and key in frame.keys]:
             self._paint_stand_ins(painter, visible, missing)
         with saved(painter):
-            painter.resetTransform()
+            painter.setWorldTransform(frame.in_pixels)
+            side = TILE / ratio
             for key in filter(self._tiles.__contains__, frame.keys):
-                painter.drawPixmap(frame.origin + QPointF(key[1], key[2]) * TILE / ratio, self._tiles[key])
+                painter.drawPixmap(QPointF(key[1] * side, key[2] * side), self._tiles[key])
         return complete
 
     def build(self, visible: QRectF, budget: float) -> bool:
