@@ -103,5 +103,6 @@ class Trays(Slot):
 
     def _mark_selected(self) -> None:
         for chip in self.chips:
-            chip.selected = chip.counter.id in self._hand.pieces
-            chip.update()
+            if chip.selected != (selected := chip.counter.id in self._hand.pieces):
+                chip.selected = selected
+                chip.update()
