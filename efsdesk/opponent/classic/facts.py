@@ -9,9 +9,9 @@ from efsdesk.engine.state import Piece
 from efsdesk.opponent.hex.facts import GameFacts
 from efsdesk.opponent.hex.survey import RoughCosts, Survey
 from efsdesk.rules.classic.charts import good_roll
-from efsdesk.rules.classic.ground import StepCosts, costs_on_foot
 from efsdesk.rules.classic.sides import MOBILE_MOVEMENT
 from efsdesk.rules.classic.situation import Situation
+from efsdesk.rules.classic.step_costs import StepCosts, costs_on_foot
 from efsdesk.rules.hexwar.outlook import UnitFacts
 
 

@@ -11,8 +11,8 @@ from efsdesk.opponent.hex.appraisal import Appraisal
 from efsdesk.opponent.hex.distances import FAR
 from efsdesk.opponent.hex.raids import route_to
 from efsdesk.rules.classic import supply
-from efsdesk.rules.classic.ground import costs_on_foot
 from efsdesk.rules.classic.situation import Situation
+from efsdesk.rules.classic.step_costs import costs_on_foot
 from efsdesk.rules.hexwar.terrain import Quality
 
 _SIGHT = 120

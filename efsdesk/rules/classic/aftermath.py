@@ -13,10 +13,10 @@ from efsdesk.engine.scoring.casualties import count_loss
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import Decision, Step
 from efsdesk.engine.wording import counted
-from efsdesk.rules.classic.ground import prohibited
 from efsdesk.rules.classic.movement import enter
 from efsdesk.rules.classic.results import EXCHANGE, Blow, Result
 from efsdesk.rules.classic.situation import Play, Situation
+from efsdesk.rules.classic.step_costs import prohibited
 from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.combat.attacks import AdvanceIntoTarget
 from efsdesk.rules.hexwar.combat.losses import LossDecision

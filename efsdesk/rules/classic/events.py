@@ -5,9 +5,9 @@ from typing import get_args
 from efsdesk.board import Space
 from efsdesk.engine.events.in_force import end_spell, imposed_weather
 from efsdesk.engine.state import Piece
-from efsdesk.rules.classic.ground import costs_for
 from efsdesk.rules.classic.setup import Weather
 from efsdesk.rules.classic.situation import WEATHER, Play, Situation
+from efsdesk.rules.classic.step_costs import costs_for
 from efsdesk.rules.hexwar.turn.events import HexEvents
 
 

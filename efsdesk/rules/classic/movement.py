@@ -11,10 +11,10 @@ from efsdesk.engine.prompts import Targets
 from efsdesk.engine.scoring.ledger import side_title
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import figure
-from efsdesk.rules.classic.ground import costs_for
 from efsdesk.rules.classic.setup import Options
 from efsdesk.rules.classic.sides import MOBILE_MOVEMENT, MOVEMENT
 from efsdesk.rules.classic.situation import UNSUPPLIED, Play, Situation
+from efsdesk.rules.classic.step_costs import costs_for
 from efsdesk.rules.hexwar.actions import Move
 from efsdesk.rules.hexwar.movement.mover import BasicMover, ZocEffects
 from efsdesk.rules.hexwar.movement.moves import having_taken, one_stack, rested

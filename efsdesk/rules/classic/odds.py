@@ -14,9 +14,9 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.wording import counted
 from efsdesk.engine.worksheet import Item, Number, Worksheet, figure, total
 from efsdesk.rules.classic.charts import combat_table, dice_of
-from efsdesk.rules.classic.ground import prohibited
 from efsdesk.rules.classic.results import result_of
 from efsdesk.rules.classic.situation import Situation
+from efsdesk.rules.classic.step_costs import prohibited
 from efsdesk.rules.hexwar.combat.front import troops_beside
 from efsdesk.rules.hexwar.terms import ATTACKED, FOUGHT, RETREATED
 from efsdesk.rules.hexwar.terrain import Quality

@@ -10,8 +10,19 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.rules.efs.situation import Situation
-from efsdesk.rules.efs.supply import WORKS, Trace, Tracer, sources, trace
-from efsdesk.rules.efs.supply_ground import LINE, LOC, ROADLESS, UNBRIDGEABLE, UNBRIDGED, WATER
+from efsdesk.rules.efs.supply import (
+    LINE,
+    LOC,
+    ROADLESS,
+    UNBRIDGEABLE,
+    UNBRIDGED,
+    WATER,
+    WORKS,
+    Trace,
+    Tracer,
+    sources,
+    trace,
+)
 from efsdesk.rules.efs.terms import foe
 from efsdesk.rules.hexwar.supply.cuts import (
     Block,

@@ -27,8 +27,7 @@ from efsdesk.rules.europa.show import details, faces, map_now, overlays, panels,
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terrain_chart import house_charts
 from efsdesk.rules.europa.turn.options import OPTIONS, ChooseOptions
-from efsdesk.rules.europa.turn.overstacking import Overstacked
-from efsdesk.rules.europa.turn.sequence import EuropaSequence
+from efsdesk.rules.europa.turn.sequence import EuropaSequence, Overstacked
 from efsdesk.rules.europa.vocabulary import VOCABULARY
 from efsdesk.rules.hexwar.combat.one_by_one import NextPlanned
 from efsdesk.rules.hexwar.ruleset import HexRuleset

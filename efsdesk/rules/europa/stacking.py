@@ -81,3 +81,9 @@ def weakest_first(now: Situation, space: Space, side: str, *, spare_excess: bool
     """The units that count toward a hex's limit."""
     stack = (p for p in now.troops(space, side) if _counts(now, p, spare_excess) and now.profile(p).stacks)
     return sorted(stack, key=lambda piece: now.profile(piece).values.defense)
+
+
+def crowded(now: Situation, side: str) -> list[Space]:
+    """What a retreat overstacked has until the end of its next movement phase."""
+    moving = now.phase in (terms.MOVEMENT, terms.EXPLOITATION) and not now.free_play
+    return overstacked(now, side, now.phase == terms.EXPLOITATION) if moving else []

@@ -10,7 +10,7 @@ from efsdesk.engine.actions import Refusal
 from efsdesk.engine.state import Piece
 from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import terms
-from efsdesk.rules.efs.movement.terrain import frozen_over
+from efsdesk.rules.efs.movement.step_costs import frozen_over
 from efsdesk.rules.efs.situation import Situation, Works
 from efsdesk.rules.efs.terms import SOVIET, foe
 from efsdesk.rules.hexwar.terrain import Kind, Quality

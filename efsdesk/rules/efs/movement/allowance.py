@@ -12,10 +12,9 @@ from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import command, terms
 from efsdesk.rules.efs.combat.model import defender_hexes
-from efsdesk.rules.efs.movement.ground import March, Strategic
 from efsdesk.rules.efs.movement.mover import Mover, zoc_effects
 from efsdesk.rules.efs.movement.rail import Passenger, over_capacity
-from efsdesk.rules.efs.movement.ways import Way
+from efsdesk.rules.efs.movement.ways import March, Strategic, Way
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.special.base import Deed, specials_of
 from efsdesk.rules.efs.special.mechanisms import bounds_of

@@ -22,11 +22,10 @@ from efsdesk.rules.efs.combat.losses import Losses
 from efsdesk.rules.efs.combat.prospects import assumed, suppositions
 from efsdesk.rules.efs.combat.retreat import Retreat
 from efsdesk.rules.efs.movement.allowance import MOVING, movers_of
-from efsdesk.rules.efs.movement.ground import Overland
 from efsdesk.rules.efs.movement.mover import Mover
 from efsdesk.rules.efs.movement.overrun_odds import BLOODIED, FAILURE, ROUT, closed_ground, overrun_sheet
 from efsdesk.rules.efs.movement.reach import ZOC_PAID, set_out, travel
-from efsdesk.rules.efs.movement.ways import MEMORY
+from efsdesk.rules.efs.movement.ways import MEMORY, Overland
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import special_warnings
 from efsdesk.rules.efs.special.mechanisms import out_of_bounds

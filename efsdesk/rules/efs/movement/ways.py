@@ -1,16 +1,22 @@
-"""What EFS asks of a way of moving. Costs are in half MPs."""
+"""Ways of moving, in half MPs: what EFS asks of each, marching (MOV-3 to MOV-8) and strategic movement (MOV-14)."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Mapping
+
+from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.actions import Refusal
+from efsdesk.engine.actions import Refusal, refuse, together
 from efsdesk.engine.state import Piece
+from efsdesk.rules.efs import terms
+from efsdesk.rules.efs.movement.step_costs import Walker, step_costs
 from efsdesk.rules.efs.situation import Play, Situation
-from efsdesk.rules.efs.terms import PHASE
+from efsdesk.rules.efs.terms import MUD, PHASE, SOVIET, foe
 from efsdesk.rules.efs.turn.arrivals import entry_hexes
 from efsdesk.rules.hexwar.movement.ways import OFF_MAP, BasicWay, Leg, Node
+from efsdesk.rules.hexwar.terrain import Features, Quality
 
 MEMORY = PHASE + "entered"
+_OFF_ROAD = refuse("Strategic movement keeps to roads", "MOV-14")
 
 
 class Way(BasicWay):
@@ -59,3 +65,103 @@ class Way(BasicWay):
                     seen.add(leg.node)
                     waiting.append(leg.node)
         return found
+
+
+class Overland(Way):
+    """Over the map, by `StepCosts`. A subclass adds its own limits to `step` and `arrival`."""
+
+    zoc_charge = 2
+    one_hex = True
+    sprawls = True
+
+    def __init__(self, now: Situation, piece: Piece) -> None:
+        super().__init__(now, piece)
+        profile, soviet = now.profile(piece), piece.side == SOVIET
+        walker = Walker(
+            wheeled=profile.wheeled,
+            surcharged=profile.wheeled and not (soviet and profile.armor),
+            climber=profile.climber,
+            motorway=soviet or profile.wheeled,
+            artillery=profile.artillery,
+        )
+        self.costs = step_costs(now, piece.side, walker)
+
+    def legs(self, node: Node) -> Iterable[Leg]:
+        return [self.step(node, near) for near in self.now.grid.neighbours(node[0])]
+
+    def halt(self, nodes: Mapping[Node, int]) -> Node:
+        # MOV-1: a move is priced from its start, so pausing here must not cost more than passing through.
+        (space, _), least = next(iter(nodes.items()))
+        return space, min(cost + debt for (_, debt), cost in nodes.items()) - least
+
+    def arrival(self, space: Space) -> Iterable[Leg]:
+        return [self.costs.arrival(space)]
+
+    def step(self, node: Node, to: Space) -> Leg:
+        """Into a neighbouring hex."""
+        return self.costs.legs(node)[self.now.grid.neighbours(node[0]).index(to)]
+
+
+class March(Overland):
+    """The ordinary move, which has no limits of its own."""
+
+    def __init__(self, now: Situation, piece: Piece) -> None:
+        super().__init__(now, piece)
+        self.table = self.costs
+
+    def legs(self, node: Node) -> Iterable[Leg]:
+        return self.costs.legs(node)
+
+
+class Strategic(Overland):
+    style = "strategic"
+    one_hex = False
+    enters_zoc = refuse("Strategic movement may not enter an enemy ZOC", "MOV-14")
+    range_rules: tuple[str, ...] = ("MOV-14",)
+
+    def refusal(self) -> Refusal | None:
+        space = self.piece.space
+        if space is None:
+            return None
+        if Quality.ROAD not in self.now.terrain.routes_in(space):
+            return refuse("Strategic movement starts on a road", "MOV-14")
+        return strategic_start(self.now, self.piece.side, space)
+
+    def arrival(self, space: Space) -> Iterable[Leg]:
+        return [self._on_road(leg, self.now.terrain.routes_in(space)) for leg in super().arrival(space)]
+
+    def step(self, node: Node, to: Space) -> Leg:
+        return self._on_road(super().step(node, to), self.now.terrain.along(node[0], to))
+
+    def likeness(self) -> Hashable:
+        return self.costs
+
+    def _on_road(self, leg: Leg, routes: Features) -> Leg:
+        if Quality.ROAD not in routes:
+            # Dear, so that a refusal is explained along the road wherever there is one.
+            return Leg(leg.node, leg.cost + 8, leg.rules, _OFF_ROAD, note=leg.note)
+        muddy_lane = self.now.season_at(leg.node[0]) == MUD and Quality.MAIN_ROAD not in routes
+        bar = leg.bar or strategic_entry(self.now, self.piece.side, leg.node[0])
+        return replace(leg, rules=(*leg.rules, "MOV-15") if muddy_lane else leg.rules, bar=bar)
+
+    def note_move(self, play: Play, cost: int) -> None:
+        play.mark([self.piece.id], terms.BY_STRATEGIC)
+
+
+def strategic_start(now: Situation, side: str, space: Space) -> Refusal | None:
+    in_zoc = space in now.zoc(foe(side))
+    struck = side == SOVIET and now.interdiction(space)
+    return together(
+        [
+            refuse("Strategic movement may not start in an enemy ZOC", "MOV-14") if in_zoc else None,
+            refuse("Strategic movement may not start in an interdicted hex", "MOV-15") if struck else None,
+        ]
+    )
+
+
+def strategic_entry(now: Situation, side: str, space: Space) -> Refusal | None:
+    if side == SOVIET and now.interdiction(space):
+        return refuse(f"{now.board.title(space)} is interdicted", "MOV-15")
+    if works := now.works(foe(side)).get(space):
+        return refuse(f"The enemy {works.name} in {now.board.title(space)} blocks the road", works.blocks, "MOV-14")
+    return None

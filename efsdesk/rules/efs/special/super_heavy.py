@@ -16,9 +16,8 @@ from efsdesk.engine.worksheet import Item
 from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.combat.cover import is_fortified
 from efsdesk.rules.efs.combat.model import Assault
-from efsdesk.rules.efs.movement.ground import Overland, Strategic
 from efsdesk.rules.efs.movement.rail import Track, derailed
-from efsdesk.rules.efs.movement.ways import Way
+from efsdesk.rules.efs.movement.ways import Overland, Strategic, Way
 from efsdesk.rules.efs.profile import GUN, Profile
 from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation

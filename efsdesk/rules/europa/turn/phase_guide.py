@@ -16,7 +16,6 @@ from efsdesk.rules.europa.movement import freight
 from efsdesk.rules.europa.movement.allowance import immobile
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import COMBAT, EXPLOITATION, INITIAL, MOVEMENT
-from efsdesk.rules.europa.turn import overstacking
 from efsdesk.rules.hexwar.combat.attacks import targets
 from efsdesk.rules.hexwar.turn.sequence import Stage
 
@@ -53,7 +52,7 @@ def idle(now: Situation, stage: Stage) -> bool:
 
 def warning(now: Situation, stage: Stage) -> str:
     """What ending the phase would cost."""
-    if crowds := overstacking.crowded(now, stage.side):
+    if crowds := stacking.crowded(now, stage.side):
         return f"{now.board.title(crowds[0])} is overstacked. Ending the phase eliminates the excess (EU-STK-2)."
     if now.phase == MOVEMENT and (lapsing := labor.unpaid(now, stage.side)):
         return f"{now.name(lapsing[0])} has not gone on with its work, which will be lost (EU-CON-7)."

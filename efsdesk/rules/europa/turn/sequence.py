@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import available_actions, control, resources, stacking, supply, terms
 from efsdesk.rules.europa.combat.attack import EuropaAttacks
 from efsdesk.rules.europa.engineers import construction, crews, labor, ports
@@ -10,9 +11,9 @@ from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.supply_cuts import what_cuts
 from efsdesk.rules.europa.terms import COMBAT, EXPLOITATION, INITIAL, MOVEMENT, PHASES, SIDES, foe
 from efsdesk.rules.europa.turn import calendar, phase_guide
-from efsdesk.rules.europa.turn.overstacking import Overstacked
 from efsdesk.rules.hexwar.combat.one_by_one import FightingOneByOne
 from efsdesk.rules.hexwar.movement.moves import wipe_trails
+from efsdesk.rules.hexwar.stacking import ExcessDecision, Overstack
 from efsdesk.rules.hexwar.turn import arrivals
 from efsdesk.rules.hexwar.turn.sequence import Stage, player_turns
 
@@ -89,3 +90,18 @@ def _initial_phase(play: Play, side: str) -> None:
     construction.advance(play, side)
     arrivals.release(play, side, "EU-SEQ-3")
     resources.deliver(play, side)
+
+
+class Overstacked(ExcessDecision[Situation], frozen=True, kw_only=True, tag="thin"):
+    """A stack that is still over the limit when movement ends loses units (EU-STK-2, EU-STK-3)."""
+
+    def overstack(self, now: Situation) -> Overstack | None:
+        if not (hexes := stacking.crowded(now, self.side)):
+            return None
+        stack = stacking.weakest_first(now, hexes[0], self.side, spare_excess=now.phase == terms.EXPLOITATION)
+        doomed = [piece for piece in stack if terms.EXCESS in piece.marks] or stack
+        return Overstack(hexes[0], stacking.described(now, hexes[0]), "EU-STK-2", [(piece, "") for piece in doomed])
+
+    def eliminate(self, draft: Play, piece: Piece) -> None:
+        draft.log(f"{draft.now.name(piece)} is overstacked and eliminated", "EU-STK-2", "EU-STK-3", space=piece.space)
+        control.to_box(draft, piece.id)
