@@ -106,7 +106,7 @@ class Passenger(Track):
         )
 
     def likeness(self) -> Hashable:
-        return Passenger
+        return type(self).__qualname__
 
     def note_move(self, play: Play, cost: int) -> None:
         super().note_move(play, cost)

@@ -120,12 +120,17 @@ class Strategic(Overland):
     range_rules: tuple[str, ...] = ("MOV-14",)
 
     def refusal(self) -> Refusal | None:
-        space = self.piece.space
+        now, side, space = self.now, self.piece.side, self.piece.space
         if space is None:
             return None
-        if Quality.ROAD not in self.now.terrain.routes_in(space):
+        if Quality.ROAD not in now.terrain.routes_in(space):
             return refuse("Strategic movement starts on a road", "MOV-14")
-        return strategic_start(self.now, self.piece.side, space)
+        refusals = []
+        if space in now.zoc(foe(side)):
+            refusals.append(refuse("Strategic movement may not start in an enemy ZOC", "MOV-14"))
+        if side == SOVIET and now.interdiction(space):
+            refusals.append(refuse("Strategic movement may not start in an interdicted hex", "MOV-15"))
+        return together(refusals)
 
     def arrival(self, space: Space) -> Iterable[Leg]:
         return [self._on_road(leg, self.now.terrain.routes_in(space)) for leg in super().arrival(space)]
@@ -134,34 +139,23 @@ class Strategic(Overland):
         return self._on_road(super().step(node, to), self.now.terrain.along(node[0], to))
 
     def likeness(self) -> Hashable:
-        return self.costs
+        return type(self).__qualname__, self.costs
 
     def _on_road(self, leg: Leg, routes: Features) -> Leg:
         if Quality.ROAD not in routes:
             # Dear, so that a refusal is explained along the road wherever there is one.
             return Leg(leg.node, leg.cost + 8, leg.rules, _OFF_ROAD, note=leg.note)
         muddy_lane = self.now.season_at(leg.node[0]) == MUD and Quality.MAIN_ROAD not in routes
-        bar = leg.bar or strategic_entry(self.now, self.piece.side, leg.node[0])
+        bar = leg.bar or self._closed(leg.node[0])
         return replace(leg, rules=(*leg.rules, "MOV-15") if muddy_lane else leg.rules, bar=bar)
+
+    def _closed(self, space: Space) -> Refusal | None:
+        now, side = self.now, self.piece.side
+        if side == SOVIET and now.interdiction(space):
+            return refuse(f"{now.board.title(space)} is interdicted", "MOV-15")
+        if works := now.works(foe(side)).get(space):
+            return refuse(f"The enemy {works.name} in {now.board.title(space)} blocks the road", works.blocks, "MOV-14")
+        return None
 
     def note_move(self, play: Play, cost: int) -> None:
         play.mark([self.piece.id], terms.BY_STRATEGIC)
-
-
-def strategic_start(now: Situation, side: str, space: Space) -> Refusal | None:
-    in_zoc = space in now.zoc(foe(side))
-    struck = side == SOVIET and now.interdiction(space)
-    return together(
-        [
-            refuse("Strategic movement may not start in an enemy ZOC", "MOV-14") if in_zoc else None,
-            refuse("Strategic movement may not start in an interdicted hex", "MOV-15") if struck else None,
-        ]
-    )
-
-
-def strategic_entry(now: Situation, side: str, space: Space) -> Refusal | None:
-    if side == SOVIET and now.interdiction(space):
-        return refuse(f"{now.board.title(space)} is interdicted", "MOV-15")
-    if works := now.works(foe(side)).get(space):
-        return refuse(f"The enemy {works.name} in {now.board.title(space)} blocks the road", works.blocks, "MOV-14")
-    return None

@@ -210,6 +210,13 @@ def test_its_strategic_movement_needs_a_good_road_and_hunger_can_halt_it():
     assert set(road(hungry | {"values": "0-1-2"}).why_not("gun", "0201")) == {"SPC-2", "SUP-12"}
 
 
+def test_it_keeps_to_its_own_roads_in_a_stack_of_guns_that_are_as_quick():
+    """SPC-2."""
+    table = road(unit("light", "axis", "artillery", "2-1-3", "0101", traits=["foot"]), mobile(), kind="minor-road")
+    assert table.cost("light", "0201", "strategic")
+    assert table.cost("light,gun", "0201", "strategic") is None
+
+
 @pytest.mark.parametrize(
     ("gun", "kind", "survives"),
     [
