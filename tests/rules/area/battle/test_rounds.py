@@ -92,6 +92,12 @@ def test_retreating_aircraft_fly_home_later():
     assert t.move("fighter", "East", "Steppe", "Rus").at("Rus") == "1 fighter"
 
 
+def test_aircraft_alone_break_off_and_stay_overhead():
+    """AA-CBT-6"""
+    t = east("fighter", "infantry").fight("East", "6 6").take("Break off")
+    assert (t.at("East", "su"), t.owner("East"), t.stage) == ("1 fighter", "ger", "su-non-combat-movement")
+
+
 def test_where_nobody_can_hit_the_attacker_retreats_or_is_destroyed():
     """AA-CBT-6"""
     types = [{"id": "infantry", "kind": "land", "move": 1, "size": 3}]

@@ -1,5 +1,9 @@
 """Counters and steps that the tests of several special units share."""
 
+import dataclasses
+
+from msgspec.structs import replace
+
 from efsdesk.engine import overrides
 from tests.rules.efs.fights import always
 from tests.rules.efs.table import Table, german, soviet
@@ -63,6 +67,18 @@ def reminders(table):
 
 def tip(table, ids, label):
     return table.reach(ids).tip(table.hex(label))
+
+
+def faults(table, id, clause, **changes):
+    """The severity and key of each problem of a unit that cites a clause, once its record is changed so."""
+    setup = table.scenario.setup
+    units = tuple(replace(each, **changes) if each.id == id else each for each in setup.units)
+    found = table.rules.problems(dataclasses.replace(table.scenario, setup=replace(setup, units=units)))
+    return [(each.severity, each.place[-1]) for each in found if each.unit == id and clause in each.message]
+
+
+def table_play(table):
+    return table.rules.table_play(table.game.view(None))
 
 
 def warnings(scenario):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.efs.special.helpers import DECLARING, declare, non_op, reminders, roll, tanks, tip, with_option
+from tests.rules.efs.special.helpers import DECLARING, declare, faults, non_op, reminders, roll, tanks, tip, with_option
 from tests.rules.efs.table import Table, german, row, soviet, unit
 from tests.rules.figures import figures_in
 
@@ -238,3 +238,14 @@ def test_the_supply_phase_waits_for_a_bridge_unit_that_can_be_placed():
     table = bridging("supply-phase-bridges", "river", "soviet-movement")
     table.until("supply")
     assert table.labels(table.offer("bridge").targets) == {"0201", "0301"}
+
+
+def test_a_set_up_is_checked_for_the_river_and_the_limit():
+    """BRG-1, BRG-3."""
+    units = (unit(id, "axis", "bridge", None, hex) for id, hex in (("a", "0101"), ("b", "0201"), ("c", "0301")))
+    table = Table(*units, hexsides={"river": ["0101/0201", "0201/0301"]})
+    assert faults(table, "a", "BRG") == [] and faults(table, "a", "BRG-1", hex=table.hex("0901")) == [
+        ("error", "facing")
+    ]
+    assert faults(table, "b", "several rivers") == [("warning", "facing")]
+    assert faults(table, "b", "BRG-3") == [] and faults(table, "c", "BRG-3") == [("warning", "hex")]

@@ -4,7 +4,7 @@ import pytest
 
 from efsdesk.engine.prompts import Targets
 from efsdesk.paint.output.export import export_game
-from tests.rules.efs.special.helpers import tanks
+from tests.rules.efs.special.helpers import table_play, tanks
 from tests.rules.efs.table import Table, german, soviet
 
 MIXES = {"ur-mg": ["0-0-0", "0-1-0", "0-1-2", "1-3-2"], "militia": ["0-0-0", "0-1-4", "2-3-4", "1-2-3"]}
@@ -109,3 +109,11 @@ def test_undo_never_redraws_a_cup(seed):
     first = buy_and_reveal("0401")
     table.game.go_to(0)
     assert first and buy_and_reveal("0501") == first
+
+
+def test_the_card_lists_each_cup_that_is_in_use_and_prints_its_clause():
+    assert "URM-1" in table_play(Table(tanks("0101"))).idle_clauses
+    card = table_play(Table(soviet("militia", "0401", "?-?-4", traits=["militia"]), cups=MIXES))
+    assert "URM-1" not in card.idle_clauses and "URM-2" in card.idle_clauses
+    (mix,) = [term.text for term in card.terms if "cup" in term.topic]
+    assert all(values in mix for values in MIXES["militia"])

@@ -7,6 +7,7 @@ from tests.rules.efs.special.helpers import (
     DECLARING,
     badges,
     declare,
+    faults,
     river_between,
     roll,
     tanks,
@@ -321,3 +322,11 @@ def test_the_two_flotilla_options_together_are_reported():
     both = replace(table.scenario.setup, options=Options(flotillas_move_once=True, flotillas_move_twice=True))
     scenario = Scenario(table.rules, table.scenario.board, both, table.scenario.charts)
     assert any("flotillas-move-twice" in message for message in warnings(scenario))
+
+
+def test_a_set_up_is_checked_for_water():
+    """FLO-2."""
+    table = Table(soviet("boat", "0201", "1-1-16", "flotilla", "battalion"), hexsides={"river": ["0201/0301"]})
+    assert faults(table, "boat", "FLO-2") == []
+    assert faults(table, "boat", "FLO-2", facing=table.hex("0101")) == [("warning", "facing")]
+    assert faults(table, "boat", "FLO-2", hex=table.hex("0901")) == [("warning", "hex")]

@@ -1,7 +1,19 @@
 import pytest
 
 from efsdesk.rules.efs.special.garrisons import Release
-from tests.rules.efs.special.helpers import DECLARING, badges, declare, hq, log, non_op, reminders, roll, tanks, tip
+from tests.rules.efs.special.helpers import (
+    DECLARING,
+    badges,
+    declare,
+    hq,
+    log,
+    non_op,
+    reminders,
+    roll,
+    table_play,
+    tanks,
+    tip,
+)
 from tests.rules.efs.table import Table, german, row, soviet, unit
 
 SUPPLY = {"soviet": ["1201"]}
@@ -153,3 +165,12 @@ def test_a_garrison_cannot_attack_but_defends_with_its_artillery():
         and "SPC-11" in table.odds("free,guns", "0501").refusal.rules
     )
     assert Table(*units, phase=DECLARING).odds("few", "0601").defense == 6
+
+
+def test_its_turn_of_release_is_printed_and_kept_only_while_it_is_held():
+    """GAR-7."""
+    table = Table(tanks("0101"), soviet("held", "0401", traits=["garrison"], release=3))
+    assert "Released on turn 3" in table_play(table).directions["held"]
+    assert "GAR-1" not in table_play(table).idle_clauses and table.rules.as_setup(table.now).units[1].release == 3
+    table.move("tanks", "0301")
+    assert "GAR-1" in table_play(table).idle_clauses and table.rules.as_setup(table.now).units[1].release is None

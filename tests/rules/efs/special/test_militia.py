@@ -2,7 +2,7 @@ import pytest
 
 from efsdesk.engine import overrides
 from tests.rules.efs.fights import lit
-from tests.rules.efs.special.helpers import DECLARING, declare, log, roll, tanks
+from tests.rules.efs.special.helpers import DECLARING, declare, faults, log, roll, table_play, tanks
 from tests.rules.efs.table import Table, german, row, soviet
 
 CITY = {"city": ["0101"]}
@@ -190,3 +190,12 @@ def test_a_retreat_is_forced_beyond_five_hexes_if_the_nearer_paths_are_less_safe
     table = driven_back(*watchers)
     table.click("0804")
     assert "MIL-2" in table.cited() and "counter.freed" in table.piece("militia").marks
+
+
+def test_a_set_up_is_checked_for_its_home_which_the_card_names():
+    """MIL-1, MIL-2."""
+    table = Table(soviet("militia", "0601", "1-2-4", traits=["militia"], home="0101"))
+    assert faults(table, "militia", "MIL-") == []
+    assert faults(table, "militia", "MIL-1", hex=table.hex("0701")) == [("warning", "home")]
+    assert faults(table, "militia", "MIL-2", traits=("militia", "freed")) == [("warning", "home")]
+    assert "Home: 0101" in table_play(table).directions["militia"]

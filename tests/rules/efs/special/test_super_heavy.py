@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.efs.special.helpers import DECLARING, badges, declare, engineer, reminders, roll, with_option
+from tests.rules.efs.special.helpers import DECLARING, badges, declare, engineer, faults, reminders, roll, with_option
 from tests.rules.efs.table import Table, german, row, soviet, unit
 
 CITY = {"city": ["0401"]}
@@ -280,3 +280,13 @@ def test_an_axis_super_heavy_gun_defends_only_its_own_hex(option, hex, fires):
     )
     table.click("0201")
     assert ("SHA-3" in table.prompt.worksheet.rules) == fires
+
+
+def test_a_set_up_is_checked_for_rails_and_for_a_battery_that_could_never_fire():
+    """SPC-1, SHA-3."""
+    gun = soviet("gun", "0101", "0-1-48", "railroad-artillery", "company")
+    battery = soviet("battery", "0201", "3-2-0", "coastal-artillery", "battalion", traits=["firing"])
+    table = Table(gun, battery, routes={"rail": [row(1, 3)]})
+    assert faults(table, "gun", "SPC-1") == faults(table, "battery", "SHA-3") == []
+    assert faults(table, "gun", "SPC-1", hex=table.hex("0901")) == [("warning", "hex")]
+    assert faults(table, "battery", "SHA-3", traits=()) == [("warning", "traits")]
