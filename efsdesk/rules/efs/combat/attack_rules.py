@@ -11,7 +11,7 @@ from efsdesk.rules.efs.combat import artillery
 from efsdesk.rules.efs.combat.model import Combat
 from efsdesk.rules.efs.combat.results import options_of
 from efsdesk.rules.efs.combat.valuation import value_attack
-from efsdesk.rules.efs.movement.allowance import share_of
+from efsdesk.rules.efs.movement.allowance import own_allowance, share_of
 from efsdesk.rules.efs.situation import Situation
 from efsdesk.rules.efs.supply import served_from
 from efsdesk.rules.hexwar.outlook.attacks import AttackRules, Valuation
@@ -50,12 +50,12 @@ class EfsAttackRules(AttackRules[Situation]):
             return True
         promised: Counter[tuple[str, str]] = Counter()
         for piece in pieces:
+            if own_allowance(now, piece):
+                continue
             share = share_of(now, piece, promised)
             if isinstance(share, Refusal):
-                # It may move by a rule of its own, which takes no activation.
-                if not isinstance(share_of(now, piece), Refusal):
-                    return False
-            elif grant := share[1]:
+                return False
+            if grant := share[1]:
                 promised[grant.hq.id, grant.free] += 1
         return True
 

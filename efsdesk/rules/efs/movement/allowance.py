@@ -114,9 +114,7 @@ def _kept_still(now: Situation, piece: Piece, mode: str) -> Refusal | None:
 def _mover(
     now: Situation, piece: Piece, mode: str, promised: Counter[tuple[str, str]] | None = None, escorted: bool = False
 ) -> Mover | Refusal:
-    specials = specials_of(now, piece)
-    allowance = first_of(special.allowance(now, piece) for special in specials)
-    grant = None
+    allowance, grant = own_allowance(now, piece), None
     if allowance is None:
         share = share_of(now, piece, promised)
         if isinstance(share, Refusal):
@@ -127,6 +125,11 @@ def _mover(
     way = way_of(now, piece, mode)
     spent, effects = piece.notes.get(terms.SPENT), zoc_effects(way, escorted)
     return way.refusal() or Mover(now, way, allowance, spent, effects, grant, bounds=bounds_of(now, piece))
+
+
+def own_allowance(now: Situation, piece: Piece) -> Allowance | Refusal | None:
+    """That of a unit which moves by a rule of its own, and so takes no activation."""
+    return first_of(special.allowance(now, piece) for special in specials_of(now, piece))
 
 
 def share_of(

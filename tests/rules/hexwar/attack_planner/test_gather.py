@@ -221,6 +221,15 @@ def test_an_hq_activates_only_so_many():
     assert sorted(plan(table)["attackers"]) == ["r1", "r2"]
 
 
+def test_an_armored_train_joins_without_taking_an_activation():
+    """TRN-2, HQ-3."""
+    units = soviet("rifle", "0402", "6-4-4"), soviet("train", "0402", "2-1-48", "armored-train", "battalion")
+    rails = {"rail": [["0402", "0403"]]}
+    enemy = german("d", "0404", "2-2-5")
+    table = Table(*units, hq("0402"), enemy, size=SIZE, routes=rails, phase="soviet-motorized-movement")
+    assert sorted(plan(table)["attackers"]) == ["rifle", "train"]
+
+
 def test_several_targets_share_the_activations_of_an_hq():
     rifles = [soviet(f"r{n}", "0402", "6-4-4", stack=2) for n in range(4)]
     enemies = german("d", "0204", "2-2-5"), german("e", "0604", "2-2-5")
