@@ -121,11 +121,7 @@ def _pair(
 
 
 def _proposal(
-    deployment: Deployment,
-    target: Space,
-    able: list[str],
-    made: list[PlannedAttack],
-    partner: Space | None = None,
+    deployment: Deployment, target: Space, able: list[str], made: list[PlannedAttack], partner: Space | None = None
 ) -> Proposal | None:
     """The best force, even if it is no gain. For the sake of an attack on a `partner`, it is the least force."""
     appraisal, facts = deployment.appraisal, deployment.appraisal.facts
@@ -141,7 +137,6 @@ def _proposal(
             return None
     if not launches:
         return None
-    defenders = [appraisal.theirs[piece.id] for piece in appraisal.now.troops(target, appraisal.enemy)]
     prize, proposals = _prize(deployment, target, able), []
     closely = appraisal.thorough and len(appraisal.ours) <= _SMALL_ARMY
     if partner is not None:
@@ -155,18 +150,24 @@ def _proposal(
         result = _result(appraisal, target, force, force if closely else forces[-1], supply)
         if result is None:
             continue
-        gain = result.killed * sum(appraisal.worth[unit.id] for unit in defenders)
-        gain -= result.lost * sum(appraisal.worth[id] for id, _ in force)
-        # A defender may stand fast in an objective, and then only his losses bring its fall nearer.
-        won = result.cleared
-        if target in appraisal.points and (facts.stands_fast or not appraisal.shrewd):
-            won = 0.4 * won + (0.9 if appraisal.turns_left else 0.5) * result.killed
-        gain += prize * won + _passage(deployment, target, force) * result.cleared
+        gain = _gain(deployment, target, force, result, prize)
         saved = saving if len(made) < owed and sum(appraisal.ours[id].steps for id, _ in force) >= steps else 0
         gain += saved - _price(appraisal, supply) * (_EXCUSED if saved else 1)
         attack = PlannedAttack(target, force, supply and (supply.unit, supply.hex), result.cleared, prize + saved)
         proposals.append(Proposal(gain - deployment.sacrifice(dict(force)), gain, (attack,)))
     return max(proposals, key=lambda proposal: proposal.gain, default=None)
+
+
+def _gain(deployment: Deployment, target: Space, force: Force, result: _Result, prize: float) -> float:
+    """The losses on both sides, and the ground."""
+    appraisal, worth = deployment.appraisal, deployment.appraisal.worth
+    gain = result.killed * sum(worth[piece.id] for piece in appraisal.now.troops(target, appraisal.enemy))
+    gain -= result.lost * sum(worth[id] for id, _ in force)
+    won = result.cleared
+    # A defender may stand fast in an objective, and then only his losses bring its fall nearer.
+    if target in appraisal.points and (appraisal.facts.stands_fast or not appraisal.shrewd):
+        won = 0.4 * won + (0.9 if appraisal.turns_left else 0.5) * result.killed
+    return gain + (prize * won + _passage(deployment, target, force) * result.cleared)
 
 
 def _defense(appraisal: Appraisal, target: Space) -> float:
@@ -294,9 +295,8 @@ def _forces(
         if not marks and (not owed or sum(ours[id].steps for id in moves) >= least_steps):
             break
     # With no turn to come, any chance at an objective is better than none.
-    last_throw = (
-        appraisal.shrewd and target in appraisal.points and (not appraisal.turns_left or appraisal.is_fatal(target))
-    )
+    ends_now = not appraisal.turns_left or appraisal.is_fatal(target)
+    last_throw = appraisal.shrewd and target in appraisal.points and ends_now
     if gathered >= (0.5 if last_throw else 1.5) * defense and tuple(moves.items()) not in forces:
         forces.append(tuple(moves.items()))
     return forces
@@ -324,8 +324,5 @@ def _result(
     ours = sum(appraisal.ours[id].steps for id in ids)
     theirs = sum(appraisal.theirs[piece.id].steps for piece in appraisal.now.troops(target, appraisal.enemy))
     prospects = valuation.prospects
-    return _Result(
-        float(prospects.cleared),
-        float(prospects.defender_steps / max(1, theirs)),
-        float(prospects.attacker_steps / max(1, ours)),
-    )
+    killed, lost = prospects.defender_steps / max(1, theirs), prospects.attacker_steps / max(1, ours)
+    return _Result(float(prospects.cleared), float(killed), float(lost))

@@ -7,6 +7,7 @@ import numpy as np
 
 from efsdesk.board import Space
 from efsdesk.board.bits import Steps
+from efsdesk.rules.hexwar.outlook.reach import Numbers
 
 FAR = 400
 Legs = list[tuple[Space, int]]
@@ -18,13 +19,14 @@ _BATCH = 6
 class Distances:
     """The price of each step, as arrays. A step is taken to cost the same both ways."""
 
-    def __init__(self, count: int, legs: Mapping[Space, Legs]) -> None:
+    def __init__(self, count: int, legs: Mapping[Space, Legs], others: "Distances | None" = None) -> None:
+        """A hex that has no `legs` here has those of the `others`."""
         self._count = count
-        onward, costs = [[0] * 6 for _ in range(count)], [[FAR] * 6 for _ in range(count)]
+        self._onward: Numbers = others._onward.copy() if others else np.zeros((count, 6), np.int64)
+        self._costs: Numbers = others._costs.copy() if others else np.full((count, 6), FAR)
         for space, steps in legs.items():
-            for way, (near, cost) in enumerate(steps):
-                onward[space][way], costs[space][way] = near, cost
-        self._onward, self._costs = np.array(onward), np.array(costs)
+            barred = [(0, FAR)] * (6 - len(steps))
+            self._onward[space], self._costs[space] = zip(*steps, *barred, strict=True)
 
     @cached_property
     def in_stride(self) -> Steps:

@@ -99,9 +99,9 @@ class Survey:
 def _distances(scenario: Scenario, side: str, *, costs: RoughCosts) -> Distances:
     """When a bridge moves, only the banks are priced again."""
     unbridged = _whole_map(scenario, side, costs=replace(costs, bridges=frozenset()))
-    return Distances(scenario.board.grid.count, unbridged | costs.legs(chain(*costs.bridges)))
+    return Distances(scenario.board.grid.count, costs.legs(chain(*costs.bridges)), unbridged)
 
 
 @cached
-def _whole_map(scenario: Scenario, side: str, *, costs: RoughCosts) -> dict[Space, Legs]:
-    return costs.legs(scenario.board.grid.spaces)
+def _whole_map(scenario: Scenario, side: str, *, costs: RoughCosts) -> Distances:
+    return Distances(scenario.board.grid.count, costs.legs(scenario.board.grid.spaces))
