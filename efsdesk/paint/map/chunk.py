@@ -1,13 +1,13 @@
 """A block of hexes whose shapes are built together, and what lies in and round it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from itertools import chain, compress
 from operator import itemgetter
 
 from PySide6.QtCore import QRectF
 
-from efsdesk.board import HEX_SIZE, Board, Border, HexGrid, Space
+from efsdesk.board import HEX_SIZE, Board, Border, HexGrid, Space, link
 from efsdesk.paint.map.lattice import STEPS, Lattice, Node, around
 from efsdesk.paint.pens import sides
 from efsdesk.paint.theme import Theme
@@ -62,7 +62,15 @@ class Chunk:
 
     @cached_property
     def borders(self) -> dict[str, list[Link]]:
-        return {kind: self.links(pairs) for kind, pairs in self.board.borders.items()}
+        firsts, seconds = self._ends
+        # A border may face either way.
+        near = {*zip(firsts, seconds, strict=True), *zip(seconds, firsts, strict=True)}
+        return {kind: self._links(pairs & near) for kind, pairs in self.board.borders.items()}
+
+    @cached_property
+    def routes(self) -> dict[str, list[Link]]:
+        near = set(zip(*self._ends, strict=True))
+        return {kind: self._links(pairs & near) for kind, pairs in self.board.routes.items()}
 
     @cached_property
     def wet(self) -> set[tuple[Node, int]]:
@@ -70,12 +78,9 @@ class Chunk:
         flows = (links for kind, links in self.borders.items() if self.theme.border(kind).shape == "flow")
         return {bank for a, b, side in chain(*flows) for bank in ((a, side), (b, (side + 3) % 6))}
 
-    def links(self, pairs: frozenset[Border]) -> list[Link]:
-        """The nearby ones among a board's borders or routes."""
-        if not pairs:
-            return []
+    def _links(self, pairs: Iterable[Border]) -> list[Link]:
         found = []
-        for first, second in sorted(pairs & self._pairs):
+        for first, second in sorted(pairs):
             a, b = self._node_of[first], self._node_of[second]
             found.append((a, b, STEPS.index((b[0] - a[0], b[1] - a[1]))))
         return found
@@ -93,9 +98,10 @@ class Chunk:
         return dict(zip(self._spaces, self._nodes, strict=True))
 
     @cached_property
-    def _pairs(self) -> set[Border]:
+    def _ends(self) -> tuple[tuple[Space, ...], tuple[Space, ...]]:
+        """The lower and the higher numbers of the neighbours that matter."""
         firsts, seconds = _first_links(self.lattice.flat, self.lattice.grid.stagger == "odd")
-        return set(zip(firsts(self._spaces), seconds(self._spaces), strict=True))
+        return firsts(self._spaces), seconds(self._spaces)
 
 
 def _owned(first: int, count: int) -> list[bool]:
@@ -122,8 +128,12 @@ def _first_nodes(flat: bool, odd: bool) -> list[Node]:
 
 @cache
 def _first_links(flat: bool, odd: bool) -> tuple[_Getter, _Getter]:
-    """From a list in the order of `_first_nodes`, they get the first and the second hexes of all neighbours."""
+    """From a list in the order of `_first_nodes`, they get the earlier and the later of each two neighbours.
+
+    Two that are both in the outermost ring shape nothing in the chunk.
+    """
     places = {node: place for place, node in enumerate(_first_nodes(flat, odd))}
-    links = [(place, places[there]) for node, place in places.items() for there in around(node) if there in places]
+    inner = (node for node in places if all(there in places for there in around(node)))
+    links = sorted({link(places[node], places[there]) for node in inner for there in around(node)})
     firsts, seconds = zip(*links, strict=True)
     return itemgetter(*firsts), itemgetter(*seconds)

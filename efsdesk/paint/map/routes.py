@@ -48,7 +48,7 @@ def sketch_routes(chunk: Chunk) -> list[Sketch]:
     used: defaultdict[Node, int] = defaultdict(int)
     for kind in sorted(board.routes, key=lambda kind: (-order_of(kind, theme.routes), kind)):
         sides: defaultdict[Node, int] = defaultdict(int)
-        for a, b, side in chunk.links(board.routes[kind]):
+        for a, b, side in chunk.routes[kind]:
             sides[a] |= 1 << side
             sides[b] |= 1 << (side + 3) % 6
         for node, bits in sides.items():
