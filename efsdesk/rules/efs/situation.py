@@ -4,7 +4,7 @@ import dataclasses
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -96,19 +96,14 @@ def charts_in(scenario: Scenario) -> Charts:
 
 @cached
 def _profiles(scenario: Scenario, specials: tuple[SpecialCounters, ...]) -> Profiles[EfsUnit, Profile]:
-    return Profiles(partial(_profile_for, scenario, specials))
+    shared = cache(partial(profile_of, charts=charts_in(scenario), specials=specials))
 
+    def profile_for(unit: EfsUnit) -> Profile:
+        """Counters that differ only in their names, and in where and when they appear, share one."""
+        unnamed = replace(unit, id="", name="", designation="", formation="", corps="")
+        return shared(replace(unnamed, hex=None, facing=None, arrives=None, enters=(), home=None, release=None))
 
-def _profile_for(scenario: Scenario, specials: tuple[SpecialCounters, ...], unit: EfsUnit) -> Profile:
-    """Counters that differ only in their names, and in where and when they appear, share one."""
-    unnamed = replace(unit, id="", name="", designation="", formation="", corps="")
-    unplaced = replace(unnamed, hex=None, facing=None, arrives=None, enters=(), withdraws=None, home=None, release=None)
-    return _shared_profile(scenario, specials, unplaced)
-
-
-@cached
-def _shared_profile(scenario: Scenario, specials: tuple[SpecialCounters, ...], unit: EfsUnit) -> Profile:
-    return profile_of(unit, charts_in(scenario), specials)
+    return Profiles(profile_for)
 
 
 class Situation(HexPosition):

@@ -66,7 +66,8 @@ class BasicReach(Targets, Generic[M]):
 
     def routes(self, space: Space) -> list[Route]:
         """Each piece's route to a lit hex."""
-        return self.following(*self.slowest(space))
+        routes = self.following(*self.slowest(space))
+        return [router.halting(route) for router, route in zip(self.routers, routes, strict=True)]
 
     def following(self, leader: Router[M], lead: Route) -> list[Route]:
         """A piece that cannot take the leader's route takes its own."""

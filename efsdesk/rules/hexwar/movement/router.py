@@ -104,15 +104,8 @@ class Router(Generic[M]):
     def _walks(self) -> dict[Space, Route]:
         """The routes that it can pay for step by step."""
         found: dict[Space, Route] = {}
-        rivals: dict[Space, dict[Node, int]] = {}
-        for node, route in self.approaches.items():
-            first = found.setdefault(node[0], route)
-            if first is not route and node[0] != self.origin[0]:
-                rivals.setdefault(node[0], {first.legs[-1].node: first.cost})[node] = route.cost
-        for space, nodes in rivals.items():
-            route, halt = found[space], self.mover.way.halt(nodes)
-            if halt != route.legs[-1].node:
-                found[space] = replace(route, legs=(*route.legs[:-1], replace(route.legs[-1], node=halt)))
+        for (space, _), route in self.approaches.items():
+            found.setdefault(space, route)
         del found[self.origin[0]]
         if not self.mover.way.may_return:
             found.pop(self.mover.way.start()[0], None)
@@ -180,6 +173,15 @@ class Router(Generic[M]):
             if isinstance(leg, Leg):
                 found[space] = replace(self.before.then(leg), whole=True)
         return found
+
+    def halting(self, route: Route) -> Route:
+        """A route of its own choice ends with what its way remembers of a stop there, however it might have come."""
+        space = route.path[-1]
+        if route.whole or route is not self.routes[space]:
+            return route
+        ways_in = {node: other.cost for node, other in self.approaches.items() if node[0] == space}
+        last = replace(route.legs[-1], node=self.mover.way.halt(ways_in))
+        return replace(route, legs=(*route.legs[:-1], last))
 
     def follow(self, hexes: Sequence[Space]) -> Route | None:
         """The route through exactly these hexes, if the piece can take it."""
