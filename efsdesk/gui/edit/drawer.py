@@ -13,6 +13,7 @@ from efsdesk.gui.style import TONES
 from efsdesk.gui.widgets import column, frame, grow, label, row, toggle
 
 _LEAST_WIDTH = 360
+_EDITING = QAbstractItemView.State.EditingState
 _Policy = QSizePolicy.Policy
 
 
@@ -28,7 +29,7 @@ class DrawerTable(QWidget):
 
     def __init__(self, title: str, view: QAbstractItemView, if_empty: str) -> None:
         super().__init__()
-        self.title, self.tally = title, label("", "muted", wrap=False)
+        self._view, self.title, self.tally = view, title, label("", "muted", wrap=False)
         self._if_empty = label(if_empty, "muted")
         self._if_empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.body = column(grow(view), spacing=2)
@@ -46,12 +47,12 @@ class DrawerTable(QWidget):
     def delete(self) -> None:
         raise NotImplementedError
 
-    def eventFilter(self, view: QObject, event: QEvent) -> bool:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The menus would take letters for tools, and Delete and Ctrl+A for the units on the map."""
         if not isinstance(event, QKeyEvent):
             return False
         deleting = event.key() == Qt.Key.Key_Delete
-        if event.type() == QEvent.Type.KeyPress and deleting:
+        if event.type() == QEvent.Type.KeyPress and deleting and self._view.state() != _EDITING:
             self.delete()
             return True
         if event.type() == QEvent.Type.ShortcutOverride:

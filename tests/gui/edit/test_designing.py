@@ -10,7 +10,7 @@ from efsdesk.gui.edit.dialogs.new import NewDialog
 from efsdesk.gui.edit.page import EditPage
 from efsdesk.gui.play.page import PlayPage
 from efsdesk.paint.pens import between
-from tests.gui.edit.helpers import CONTROL, LEFT, SHIFT, click, drag, type_into
+from tests.gui.edit.helpers import CONTROL, LEFT, SHIFT, click, drag, from_menu, type_into
 
 
 def labels(hands, spaces):
@@ -287,6 +287,27 @@ def test_a_list_of_hexes_is_painted_by_a_stroke_that_begins_off_the_map(hands, e
     hands.page.canvas.fit()
     hands.stroke((hands.design.grid.centre(hands.at("0301"))[0], -60), "0302")
     assert labels(hands, hands.design.setup.start.owner["axis"]) == ["0301", "0302"]
+
+
+def test_delete_in_a_cells_list_of_choices_deletes_no_row(hands, edit):
+    edit()
+    before = hands.design
+    hands.click_cell(0, "Side")
+    QTest.keyClick(hands.page.table.view, Qt.Key.Key_F2)
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Delete)
+    assert hands.design == before
+
+
+def test_a_trait_is_switched_for_several_units_which_keep_their_others(hands, edit):
+    edit()
+    session, traits = hands.page.session, hands.page.panel.form.inputs["traits"]
+    session.select([0])
+    from_menu(traits, "Guards")
+    session.select([0, 1])
+    from_menu(traits, "Orange")
+    assert [unit.traits for unit in hands.design.units[:2]] == [("guards", "orange"), ("orange",)]
+    from_menu(traits, "Orange")
+    assert [unit.traits for unit in hands.design.units[:2]] == [("guards",), ()]
 
 
 def test_a_wide_brush_converts_only_the_railway(hands, edit):
