@@ -74,6 +74,7 @@ class DesignPage(Page):
         self.problems.chosen.connect(self.go_to)
         self.saving.changed.connect(self._show_status)
         self.canvas.hovered.connect(lambda space: self.status_bar.show_place(self._describe(space)))
+        session.changed.connect(self._show_size)
         session.selected.connect(self.changed)
         session.said.connect(self.status_bar.say)
         # Queued, since the form that is to be replaced may be the one that is speaking.
@@ -332,6 +333,11 @@ class DesignPage(Page):
 
     def _remember_drawer(self) -> None:
         self.settings.editor_drawer_height = self.drawer.height()
+
+    def _show_size(self) -> None:
+        before, after, _ = self.session.latest
+        if after.board.geometry is not before.board.geometry:
+            self.status_bar.show_place(self._describe(None))
 
     def _show_status(self) -> None:
         self.heading.setText(self.session.settled.setup.title)
