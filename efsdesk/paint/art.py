@@ -14,7 +14,8 @@ from PySide6.QtGui import QPainter, QPainterPath
 from efsdesk.board import Point
 from efsdesk.bundle import resource
 from efsdesk.engine.display import Symbol
-from efsdesk.paint.pens import colour, draw_shared, is_raster, least_lettering, pen, saved, winding_path
+from efsdesk.paint.devices import draw_shared, is_raster, least_lettering
+from efsdesk.paint.pens import colour, pen, saved, winding_path
 from efsdesk.paint.sprites import Drawing, sprite
 from efsdesk.paint.theme import Theme
 

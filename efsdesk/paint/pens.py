@@ -1,13 +1,12 @@
 """Colours, pens and small shapes that every part of the painter uses."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import cycle, repeat
 
 from PySide6.QtCore import QBuffer, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QImageWriter, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QPainterPath, QPen, QPixmap
 
 from efsdesk.board import Point
 
@@ -15,30 +14,6 @@ Pulse = Callable[[], None]
 """Called often during long work. It may raise to stop it."""
 
 _SMOOTHLY = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
-
-_LEAST_LETTERING: dict[QPainter, float] = {}
-
-
-class SharingEngine(QPaintEngine):
-    """A paint engine for a format that can define a drawing once and refer to it."""
-
-    def share(self, key: Hashable, draw: Callable[[], None], places: Sequence[Point]) -> None:
-        raise NotImplementedError
-
-
-def draw_shared(
-    painter: QPainter, key: Hashable, draw: Callable[[], None], places: Sequence[Point] = ((0, 0),)
-) -> None:
-    """Call `draw` with the origin at each place. Equal keys promise equal drawings, which SVG stores once."""
-    engine = painter.paintEngine()
-    if isinstance(engine, SharingEngine) and not least_lettering(painter):
-        engine.share(key, draw, places)
-        return
-    world = painter.worldTransform()
-    for place in places:
-        painter.translate(*place)
-        draw()
-        painter.setWorldTransform(world)
 
 
 @lru_cache(maxsize=512)
@@ -78,25 +53,6 @@ class saved:
 def scale_of(painter: QPainter) -> float:
     """Logical pixels to one of the painter's units."""
     return math.sqrt(abs(painter.combinedTransform().determinant())) / painter.device().devicePixelRatioF()
-
-
-@contextmanager
-def no_lettering_under(painter: QPainter, size: float) -> Iterator[None]:
-    """Leave out text smaller than this, in the painter's present units. Shared drawings are then drawn afresh."""
-    _LEAST_LETTERING[painter] = size * scale_of(painter) * 0.999
-    try:
-        yield
-    finally:
-        del _LEAST_LETTERING[painter]
-
-
-def least_lettering(painter: QPainter) -> float:
-    """In the painter's present units, or 0 if any size will do."""
-    return _LEAST_LETTERING[painter] / scale_of(painter) if painter in _LEAST_LETTERING else 0
-
-
-def is_raster(painter: QPainter) -> bool:
-    return painter.paintEngine().type() == QPaintEngine.Type.Raster
 
 
 def clear_pixmap(width: int, height: int, ratio: float = 1) -> QPixmap:

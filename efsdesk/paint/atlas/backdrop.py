@@ -6,12 +6,13 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from efsdesk.board import HEX_SIZE
+from efsdesk.paint.devices import SharingEngine, is_raster
 from efsdesk.paint.map.areas import AreaPainter
 from efsdesk.paint.map.edits import Edit
 from efsdesk.paint.map.terrain import MapPainter
 from efsdesk.paint.pages.parts import Surface
 from efsdesk.paint.pages.scene import FULL_DETAIL, Scene
-from efsdesk.paint.pens import SharingEngine, colour, grown, is_raster, saved, scale_of
+from efsdesk.paint.pens import colour, grown, saved, scale_of
 
 VEIL, _AREA_VEIL = "#ffffff70", "#ffffff50"
 # Of the picture that the pages of a PDF share: 240 to the inch.

@@ -23,12 +23,13 @@ from efsdesk.paint.atlas.story import Story
 from efsdesk.paint.counters.faces import COUNTER_SIZE
 from efsdesk.paint.counters.minefields import paint_minefields
 from efsdesk.paint.counters.position import paint_picture
+from efsdesk.paint.devices import no_lettering_under
 from efsdesk.paint.map_notes import inks_of, paint_strokes
 from efsdesk.paint.output.options import Options
 from efsdesk.paint.pages.fans import FANNED_SIZE, Fan, fan_out, paint_leaders, paint_trays
 from efsdesk.paint.pages.parts import Part, Surface
 from efsdesk.paint.pages.scene import Scene, filling
-from efsdesk.paint.pens import grown, no_lettering_under, saved
+from efsdesk.paint.pens import grown, saved
 from efsdesk.paint.situation.ground import stretches
 from efsdesk.paint.situation.outlines import Course
 from efsdesk.paint.situation.plates import Unsupplied

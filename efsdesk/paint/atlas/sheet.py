@@ -12,12 +12,13 @@ from PySide6.QtCore import QRectF
 from efsdesk.board import HEX_SIZE
 from efsdesk.engine.wording import dotted
 from efsdesk.paint.atlas.marks import LEAST_TEXT
+from efsdesk.paint.devices import no_lettering_under
 from efsdesk.paint.lettering.fonts import RIGHT, text_width
 from efsdesk.paint.output.options import PAPERS, Options
 from efsdesk.paint.pages.page import Paper, papers
 from efsdesk.paint.pages.parts import FAINT, INK, Box, Part, Surface, Text, draw_parts
 from efsdesk.paint.pages.rows import Row, Rows, height_of, text_rows
-from efsdesk.paint.pens import grown, no_lettering_under, widened
+from efsdesk.paint.pens import grown, widened
 from efsdesk.paint.subject import Subject
 
 _MARGIN, _PADDING, _GUTTER, _COLUMN = 8.0, 2.8, 4.0, 46.0

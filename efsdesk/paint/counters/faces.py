@@ -13,20 +13,9 @@ from efsdesk.engine.display import Badge, Face, Symbol
 from efsdesk.paint.art import stamp, symbol_art, symbols
 from efsdesk.paint.colours import lightness
 from efsdesk.paint.counters.arrows import UP, Arrow, facing_arrow
+from efsdesk.paint.devices import draw_shared, is_raster, least_lettering
 from efsdesk.paint.lettering.fonts import LEFT, RIGHT, draw_text, text_width
-from efsdesk.paint.pens import (
-    centred,
-    colour,
-    draw_box,
-    draw_disc,
-    draw_shared,
-    grown,
-    is_raster,
-    least_lettering,
-    pen,
-    polyline,
-    saved,
-)
+from efsdesk.paint.pens import centred, colour, draw_box, draw_disc, grown, pen, polyline, saved
 from efsdesk.paint.styles import Palette
 from efsdesk.paint.theme import Theme
 

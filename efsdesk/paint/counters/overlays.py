@@ -12,6 +12,7 @@ from efsdesk.board import HEX_SIZE, AreaMap, Board, HexGrid, Point, Space
 from efsdesk.engine.display import Line, Zone
 from efsdesk.paint.art import stamp, symbol_art, symbols
 from efsdesk.paint.curves import without_repeats
+from efsdesk.paint.devices import is_raster
 from efsdesk.paint.lettering.fonts import draw_text, text_width
 from efsdesk.paint.map.area_layout import areas_path
 from efsdesk.paint.map.area_routes import crossing, route
@@ -25,7 +26,6 @@ from efsdesk.paint.pens import (
     draw_disc,
     grown,
     heading,
-    is_raster,
     lines_path,
     pen,
     polyline,

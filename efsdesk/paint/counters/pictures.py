@@ -8,7 +8,8 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.own.counter_pictures import read_counter_picture
-from efsdesk.paint.pens import draw_shared, is_raster, saved
+from efsdesk.paint.devices import draw_shared, is_raster
+from efsdesk.paint.pens import saved
 from efsdesk.paint.sprites import Pictures
 
 _SMALLEST, _LARGEST = 32, 1024

@@ -8,16 +8,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QPainter, QPainterPath, QTransform
 
 from efsdesk.bundle import RESOURCES
-from efsdesk.paint.pens import (
-    SharingEngine,
-    colour,
-    draw_shared,
-    is_raster,
-    least_lettering,
-    pen,
-    polyline,
-    winding_path,
-)
+from efsdesk.paint.devices import SharingEngine, draw_shared, is_raster, least_lettering
+from efsdesk.paint.pens import colour, pen, polyline, winding_path
 
 FAMILY = "Roboto Condensed"
 CAP_HEIGHT = 0.711

@@ -9,10 +9,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath
 
 from efsdesk.board import HEX_SIZE, HexGrid, Space
+from efsdesk.paint.devices import draw_shared, is_raster
 from efsdesk.paint.lettering.fonts import font
 from efsdesk.paint.map.chunk import CHUNK, first_lattice, keys_near
 from efsdesk.paint.map.lattice import Lattice, around, corner
-from efsdesk.paint.pens import colour, draw_shared, grown, is_raster, pen, polyline, saved, sides, winding_path
+from efsdesk.paint.pens import colour, grown, pen, polyline, saved, sides, winding_path
 from efsdesk.paint.theme import Theme
 
 _NUMBER_SIZE, _CAPITAL = 12, 12.01

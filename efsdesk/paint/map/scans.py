@@ -11,7 +11,8 @@ from PySide6.QtGui import QImage, QImageReader, QPainter, QPainterPath, QTransfo
 from efsdesk.board import HEX_SIZE, Board, HexGrid, Sheet, Space
 from efsdesk.board.underlay import Underlay
 from efsdesk.formats.pictures.checks import MAX_PIXELS, MAX_SIDE
-from efsdesk.paint.pens import grown, is_raster, outlines_path, saved, sides
+from efsdesk.paint.devices import is_raster
+from efsdesk.paint.pens import grown, outlines_path, saved, sides
 
 _FORMATS = (b"png", b"jpeg", b"gif", b"bmp", b"tiff", b"webp")
 _PRINT_DPI = 300

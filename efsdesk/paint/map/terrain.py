@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 
 from efsdesk.board import HEX_SIZE, Board, Name, Space
 from efsdesk.paint.art import stamp
+from efsdesk.paint.devices import is_raster
 from efsdesk.paint.lettering.gazetteer import Gazetteer
 from efsdesk.paint.lettering.landmarks import FAR_SCALE, Landmarks
 from efsdesk.paint.lettering.names import Names
@@ -21,7 +22,7 @@ from efsdesk.paint.map.shapes import Shapes, paint_paths
 from efsdesk.paint.map.sketch import Layer
 from efsdesk.paint.map.textures import stamps_in
 from efsdesk.paint.map_notes import extent, paint_drawings
-from efsdesk.paint.pens import Pulse, colour, grown, is_raster, saved, scale_of, sides
+from efsdesk.paint.pens import Pulse, colour, grown, saved, scale_of, sides
 from efsdesk.paint.theme import Theme
 
 # Pixels to a map unit at which each kind of detail appears.

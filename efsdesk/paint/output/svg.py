@@ -24,9 +24,10 @@ from PySide6.QtGui import (
     QTransform,
 )
 
+from efsdesk.paint.devices import SharingEngine
 from efsdesk.paint.lettering.fonts import FAMILY, printable
 from efsdesk.paint.pages.page import Page
-from efsdesk.paint.pens import Pulse, SharingEngine, colour, encoded, saved
+from efsdesk.paint.pens import Pulse, colour, encoded, saved
 
 _UNITS_PER_MM = 10
 _LETTERS = {

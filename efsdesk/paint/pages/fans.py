@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 from efsdesk.board import Board, Point, Space
 from efsdesk.engine.display import Counter
 from efsdesk.paint.counters.position import paint_listed
+from efsdesk.paint.devices import least_lettering
 from efsdesk.paint.lettering.fonts import LEFT, draw_text
 from efsdesk.paint.obstacles import FORBIDDEN, Obstacles
 from efsdesk.paint.pens import (
@@ -20,7 +21,6 @@ from efsdesk.paint.pens import (
     draw_disc,
     grown,
     heading,
-    least_lettering,
     nearest_in,
     pen,
     polyline,

@@ -13,13 +13,14 @@ from efsdesk.engine.journal import MapNote, seen_by
 from efsdesk.paint.art import Mark
 from efsdesk.paint.counters.faces import COUNTER_SIZE
 from efsdesk.paint.counters.position import paint_picture
+from efsdesk.paint.devices import is_raster
 from efsdesk.paint.map.areas import AreaPainter
 from efsdesk.paint.map.terrain import MapPainter
 from efsdesk.paint.map_notes import inks_of, paint_strokes, paint_words, telling_parts
 from efsdesk.paint.output.options import Options
 from efsdesk.paint.pages.fans import Fan, fan_out, fans_near, paint_leaders, paint_trays
 from efsdesk.paint.pages.parts import INK, Box, Moved, Part, Surface
-from efsdesk.paint.pens import grown, is_raster, scale_of, sides, square
+from efsdesk.paint.pens import grown, scale_of, sides, square
 from efsdesk.paint.situation.layout import SituationLayout, paint_shapes
 from efsdesk.paint.situation.strengths import paint_strengths
 from efsdesk.paint.subject import Subject
