@@ -44,7 +44,8 @@ def user_home(tmp_path_factory, monkeypatch, request):
 @pytest.fixture
 def scanned(tmp_path, capsys):
     """A map whose board is scan.png beside it."""
-    from tests.formats.importers.helpers import draw_scan, run, scan_options
+    from tests.formats.importers.helpers import draw_scan, scan_options
+    from tests.helpers import run
 
     out, picture = tmp_path / "scan.map.toml", draw_scan(tmp_path / "scan.png")
     assert run(capsys, "import", "scan", picture, "-o", out, *scan_options(), "--opacity", "100")[0] == 0

@@ -10,21 +10,10 @@ from PySide6.QtWidgets import QMessageBox
 
 from efsdesk.engine import overrides
 from efsdesk.formats import read_save
+from tests.durability.disks import full_disk
 from tests.gui.driver import Table, settle
 
-resource = pytest.importorskip("resource")
 NOBODY = 65534
-
-
-@contextmanager
-def full_disk(folder):
-    """Any write fails after its first few thousand bytes."""
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (4096, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 @contextmanager

@@ -89,3 +89,9 @@ def layout(design, spaces=None):
         found += points(unit.type, *(s for s in (unit.hex, unit.facing, unit.home) if s is not None))
     found += [p for space in design.setup.start.strongpoints["soviet"] for p in points("strongpoint", space)]
     return sorted(found)
+
+
+MAP = SAMPLE.partition("[start]")[0]
+
+
+LINKED = 'title = "Linked"\n[map]\nfile = "own.map.toml"\n[start]' + SAMPLE.partition("[start]")[2]

@@ -7,6 +7,7 @@ from efsdesk.gui.play.solo import thinker
 from efsdesk.gui.style import apply_style
 from efsdesk.gui.window import MainWindow
 from tests.editing.helpers import SAMPLE
+from tests.gui.driver import Table
 from tests.gui.edit.helpers import Hands
 
 
@@ -23,6 +24,12 @@ def quick_computer(monkeypatch):
     """Planning and starting processes are slow, and the window does not care who thought of a move."""
     monkeypatch.setitem(seats.LEVELS, "computer", "easy")
     monkeypatch.setattr(thinker, "start_worker", WorkerWithoutAProcess)
+
+
+@pytest.fixture
+def table(qtbot):
+    """The window, at the start of a small EFS scenario."""
+    return Table.open(qtbot, "dnieper-crossing")
 
 
 @pytest.fixture

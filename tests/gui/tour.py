@@ -25,17 +25,13 @@ from PySide6.QtWidgets import (
 
 from efsdesk.bundle import SCENARIOS
 from efsdesk.gui.preferences.appearance import appearance, fitting_size
+from tests.gui.driver import settle
 
 SCREEN = QSize(960, 600)
 SCENARIOS_SEEN = ("smolensk", "europa-riga", "north-sea", "aldwater")
 _STUCK_AFTER = 150
 _NOT_TRIED = ("Quit", "Start page", "Add to the menu", "Print…", "Save the position")
 _SWITCHES = ("Show the timeline", "Draw on the map", "Formations", "Turn track")
-
-
-def settle():
-    for _ in range(4):
-        QApplication.processEvents()
 
 
 def faults(window):

@@ -13,3 +13,8 @@ def think(game, through=None, level="easy"):
         reasons.append(advice.reason)
         game.act(advice.action)
     return reasons
+
+
+def paths(game):
+    label = game.scenario.board.label
+    return [[label(s) for s in entry.action.spaces] for entry in game.history if entry.action.kind in ("move", "lay")]

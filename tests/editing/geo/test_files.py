@@ -1,6 +1,5 @@
 import io
 import json
-import zipfile
 
 import pytest
 import shapefile
@@ -8,20 +7,13 @@ import shapefile
 from efsdesk.editing.geo import Box, GeoError, GeoOptions, find_layers, import_geography
 from efsdesk.formats import FileError
 from tests.editing.geo.helpers import BOX, degrees, feature, imported, line, places, point
+from tests.helpers import zipped
 
 TOWNS = json.dumps({"type": "FeatureCollection", "features": [point(80, 60, name="Орша")]}, ensure_ascii=False)
 
 
 def read(path, layer="places"):
     return import_geography(GeoOptions(box=BOX, layers={layer: [path]}))
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 def shapefile_parts(encoding="utf-8"):

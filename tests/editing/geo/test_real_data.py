@@ -2,7 +2,7 @@ import pytest
 
 from efsdesk.editing.geo import Box, GeoOptions, import_geography
 from tests.editing.geo.helpers import ROADS, bank, bridges, network, pieces, place, triangles, waterways
-from tests.formats.importers.helpers import sample
+from tests.helpers import sample
 
 
 @pytest.fixture(scope="module")

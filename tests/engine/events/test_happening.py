@@ -16,10 +16,9 @@ from efsdesk.opponent.computer import ComputerPlayer
 from efsdesk.opponent.packing import packed
 from efsdesk.opponent.simple import PassivePlayer
 from efsdesk.rules.efs.boxes import destroy, lose_step
-from tests.rules.efs.table import Table, german, soviet, unit
+from tests.engine.events.helpers import ENTERS, POINT, offer, on, points, table
+from tests.rules.efs.table import german, soviet, unit
 
-POINT = [{"points": 1, "side": "axis"}]
-ENTERS = {"side": "axis", "enters": "0301"}
 INTERFACE = """
 format = 2
 turns = 4
@@ -61,19 +60,6 @@ type = "infantry"
 size = "division"
 values = "3-4-4"
 """
-
-
-def table(*events, units=(), **keys):
-    keys = {"turns": 5, "supply": {"axis": ["0101"], "soviet": ["1201"]}} | keys
-    return Table(german("inf", "0101"), soviet("rifle", "1201"), *units, events=list(events), **keys)
-
-
-def on(when, then=POINT, **more):
-    return {"when": when, "then": then, **more}
-
-
-def points(t):
-    return t.rules.score(t.now)["axis"]
 
 
 def play_to(t, turn, phase="axis-movement"):
@@ -248,12 +234,6 @@ def test_an_option_changes_and_a_limit_is_lifted_evt_5():
     assert t.cost("inf", "0401") == 1
     play_to(t, 2)
     assert any("REPL-2" in line.rules for line in t.game.log())
-
-
-def offer(price, then, side="soviet"):
-    return [
-        {"choice": "Take it?", "side": side, "answers": [{"text": "Take", "id": "taken", "price": price, "then": then}]}
-    ]
 
 
 def test_a_choice_stops_play_is_saved_and_costs_its_price_evt_6(tmp_path):

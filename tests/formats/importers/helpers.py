@@ -1,28 +1,14 @@
-import json
-import os
-from pathlib import Path
+import io
+import random
 
-import pytest
 from PIL import Image, ImageDraw
 
 from efsdesk.board import HexGrid
-from efsdesk.cli import main
+from tests.helpers import run
 
 PAPER, SPOT = (230, 220, 190), (200, 0, 0)
 SCAN_GRID = HexGrid(8, 6)
 SCAN_MARKS = ("0101", "0802", "0206", "0705")
-
-
-def sample(name):
-    path = Path(os.environ.get("EFSDESK_SAMPLES", "missing")) / name
-    if not path.exists():
-        pytest.skip("EFSDESK_SAMPLES does not name the sample data")
-    return path
-
-
-def run(capsys, *words):
-    code = main([*map(str, words), "--json"])
-    return code, json.loads(capsys.readouterr().out)
 
 
 def refusal(capsys, kind, source, *words):
@@ -51,3 +37,12 @@ def draw_scan(path):
 def scan_options():
     marks = [word for label in SCAN_MARKS for word in ("--hex", "{}={},{}".format(label, *scan_pixel(label)))]
     return [*marks, "--corners", "0101", "0806"]
+
+
+def picture(kind, mode="RGB", **options):
+    image, file = Image.frombytes("RGB", (90, 60), random.Random(1).randbytes(90 * 60 * 3)), io.BytesIO()
+    image.convert(mode).save(file, kind, **options)
+    return file.getvalue()
+
+
+PICTURE = '[map.picture]\nfile = "art/scan.png"\nsize = [200, 200]\norigin = [0, 0]\nacross = [20, 0]\ndown = [0, 20]\n'

@@ -9,7 +9,7 @@ from efsdesk.editing.reshaping import Frame, reframed, regridding, without_hexes
 from efsdesk.formats import read_scenario, write_scenario
 from efsdesk.formats.library import resolve
 from efsdesk.rules import ruleset
-from tests.formats.importers.helpers import run
+from tests.helpers import run
 
 WALLED = """
 [map]

@@ -18,8 +18,7 @@ from efsdesk.formats.saves import encode_save
 from efsdesk.formats.scenarios import inspect_scenario
 from efsdesk.rules import ruleset
 from tests.editing.helpers import SAMPLE
-
-PICTURE = '[map.picture]\nfile = "art/scan.png"\nsize = [200, 200]\norigin = [0, 0]\nacross = [20, 0]\ndown = [0, 20]\n'
+from tests.formats.importers.helpers import PICTURE
 
 
 @pytest.fixture

@@ -151,3 +151,14 @@ class Hands:
             dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
             dialog.findChild(QLineEdit, "fileNameEdit").setText(str(self._answers.pop(0)))
             dialog.accept()
+
+
+def run(hands, text):
+    next(command for command in hands.window.commands() if command.text.startswith(text)).run()
+    QApplication.processEvents()
+
+
+def name_it(text):
+    QApplication.processEvents()
+    QTest.keyClicks(QApplication.focusWidget(), f"{text}\r")
+    QApplication.processEvents()

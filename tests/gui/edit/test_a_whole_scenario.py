@@ -7,9 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from efsdesk.gui.play.page import PlayPage
 from tests.gui.driver import Table, new_window, settle, words_in
-from tests.gui.edit.helpers import Hands, choose, click, from_menu, type_into
-from tests.gui.edit.test_own_forms import run
-from tests.gui.edit.test_zones import name_it
+from tests.gui.edit.helpers import Hands, choose, click, from_menu, name_it, run, type_into
 
 
 def draw_the_map(hands, mouse):

@@ -10,7 +10,7 @@ from efsdesk.gui.edit.drafts import Draft, abandoned_drafts
 from efsdesk.gui.edit.entry import Editor
 from efsdesk.gui.edit.page import EditPage
 from efsdesk.gui.settings import user_folder
-from tests.durability.test_bad_disks import full_disk
+from tests.durability.disks import full_disk
 from tests.editing.helpers import SAMPLE
 from tests.gui.edit.helpers import click, paint
 

@@ -9,11 +9,8 @@ from efsdesk.gui.edit.entry import Editor
 from efsdesk.gui.edit.library import library
 from efsdesk.gui.edit.page import EditPage
 from efsdesk.gui.play.page import PlayPage
-from tests.editing.helpers import SAMPLE
+from tests.editing.helpers import LINKED, MAP, SAMPLE
 from tests.gui.edit.helpers import paint, type_into
-
-MAP = SAMPLE.partition("[start]")[0]
-LINKED = 'title = "Linked"\n[map]\nfile = "own.map.toml"\n[start]' + SAMPLE.partition("[start]")[2]
 
 
 def test_a_bundled_file_is_never_written_and_the_copy_goes_to_the_library(hands):

@@ -10,7 +10,7 @@ from efsdesk.board.underlay import Underlay
 from efsdesk.formats import read_map
 from efsdesk.gui.files.lost_pictures import FIND, WITHOUT, with_chosen_picture
 from tests.formats.importers.helpers import draw_scan, scan_pixel
-from tests.formats.importers.tiled_maps import layer, tmx
+from tests.formats.importers.tiled.maps import layer, tmx
 from tests.formats.importers.vassal.boards import board_xml, module
 from tests.gui.edit.helpers import click, type_into
 from tests.gui.importing.helpers import choose, mark_centres, open_file

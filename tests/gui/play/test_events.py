@@ -1,6 +1,6 @@
 """Events in the window."""
 
-from tests.engine.events.test_happening import ENTERS, offer, on, table
+from tests.engine.events.helpers import ENTERS, offer, on, table
 from tests.gui.driver import Table, words_in
 
 

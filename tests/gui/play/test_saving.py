@@ -1,6 +1,5 @@
 """No game is lost: saving, autosaving and going on."""
 
-import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMessageBox
 
@@ -11,11 +10,6 @@ from efsdesk.gui import timers
 from efsdesk.gui.files.autosave import recent_games
 from efsdesk.gui.play import commands, saving
 from tests.gui.driver import Table, new_window, settle, words_in
-
-
-@pytest.fixture
-def table(qtbot):
-    return Table.open(qtbot, "dnieper-crossing")
 
 
 def act(table, roll=1):

@@ -5,8 +5,7 @@ from pathlib import Path
 from efsdesk.engine.game import Game
 from efsdesk.formats.scenarios import from_document
 from efsdesk.opponent import PLAYERS, play_out
-from tests.opponent.area.test_ideas import paths
-from tests.opponent.thinking import think
+from tests.opponent.thinking import paths, think
 
 # A chain of areas, in which landing craft cannot get from Far to anywhere.
 CHAIN = ("Far", "Ocean", "Gulf", "Beach", "Fort", "Strait", "Isle")

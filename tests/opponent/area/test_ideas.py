@@ -4,7 +4,7 @@ from pathlib import Path
 
 from efsdesk.engine.game import Game
 from efsdesk.formats.scenarios import from_document
-from tests.opponent.thinking import think
+from tests.opponent.thinking import paths, think
 
 # Home  Road  Goal  Sea  Isle
 # Moor  Lane
@@ -41,11 +41,6 @@ def start(phase, *units):
     found = from_document(document, Path("test.toml"))
     assert not found.problems, [str(problem) for problem in found.problems]
     return Game.start(found.scenario, 0)
-
-
-def paths(game):
-    label = game.scenario.board.label
-    return [[label(s) for s in entry.action.spaces] for entry in game.history if entry.action.kind in ("move", "lay")]
 
 
 def test_it_goes_round_a_minefield():

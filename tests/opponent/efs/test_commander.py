@@ -1,8 +1,7 @@
 """Small positions in which one plan is plainly right, and the planner finds it."""
 
-from tests.opponent.efs.test_easy import goal, river
 from tests.opponent.thinking import think
-from tests.rules.efs.table import Table, german, row, soviet
+from tests.rules.efs.table import Table, german, goal, river_between, row, soviet
 
 
 def regiment(id, hex, **more):
@@ -52,7 +51,7 @@ def test_it_guards_the_bridge():
         regiment("raider", "0203"),
         size=(10, 5),
         phase="soviet-movement",
-        hexsides={"major-river": river(5, 5)},
+        hexsides={"major-river": river_between(5, 5)},
         routes={"main-road": [row(1, 10, 3)]},
         supply={"axis": ["0103"], "soviet": ["1003"]},
         victory=goal("0903"),

@@ -5,18 +5,7 @@ import pytest
 from efsdesk.opponent import PLAYERS, play_out
 from efsdesk.opponent.computer import ComputerPlayer
 from tests.opponent.thinking import think
-from tests.rules.efs.table import Table, german, row, soviet, unit
-
-
-def river(column, rows):
-    """The hexsides between a column and the next, from the top of the map to the bottom."""
-    lower = column % 2 == 0
-    pairs = ((r, beside) for r in range(1, rows + 1) for beside in ((r, r + 1) if lower else (r - 1, r)))
-    return [f"{column:02}{r:02}/{column + 1:02}{beside:02}" for r, beside in pairs if 1 <= beside <= rows]
-
-
-def goal(label, points=3):
-    return {"threshold": points, "places": [{"hex": label, "points": points}]}
+from tests.rules.efs.table import Table, german, goal, river_between, row, soviet, unit
 
 
 def test_it_bridges_a_major_river_and_crosses():
@@ -24,7 +13,7 @@ def test_it_bridges_a_major_river_and_crosses():
         german("tanks", "0302", "8-7-7", "armor", "regiment"),
         unit("bridge", "axis", "bridge", None),
         size=(9, 3),
-        hexsides={"major-river": river(4, 3)},
+        hexsides={"major-river": river_between(4, 3)},
         supply={"axis": ["0102"]},
         victory=goal("0702"),
     )
@@ -88,7 +77,7 @@ def test_it_falls_back_behind_a_river(level):
         soviet("rifle", "0402"),
         size=(9, 3),
         phase="soviet-movement",
-        hexsides={"major-river": river(4, 3)},
+        hexsides={"major-river": river_between(4, 3)},
         supply={"axis": ["0102"], "soviet": ["0902"]},
         start={"default-owner": "soviet"},
     )

@@ -2,9 +2,8 @@
 
 from efsdesk.opponent.games import commander_for
 from efsdesk.opponent.hex.plan import Posture
-from tests.opponent.efs.test_easy import goal
 from tests.opponent.thinking import think
-from tests.rules.efs.table import Table, german, row, soviet, unit
+from tests.rules.efs.table import Table, german, goal, row, soviet, unit
 
 
 def test_it_turns_back_for_a_unit_that_cuts_off_its_objective():

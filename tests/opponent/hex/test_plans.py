@@ -8,9 +8,8 @@ from efsdesk.formats import open_file
 from efsdesk.opponent.games import commander_for
 from efsdesk.opponent.hex.plan import Effort, Posture, Task
 from efsdesk.opponent.hex.search import make_plan
-from tests.opponent.efs.test_easy import goal
 from tests.opponent.thinking import think
-from tests.rules.efs.table import Table, german, soviet
+from tests.rules.efs.table import Table, german, goal, soviet
 
 
 def field(*more):

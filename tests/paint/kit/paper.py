@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from efsdesk.formats import bundled_scenarios, read_scenario
+from efsdesk.formats import read_scenario
 from efsdesk.paint.output.export import checked, write
 from efsdesk.paint.output.options import PRESETS
 from efsdesk.paint.subject import Subject
@@ -109,10 +109,6 @@ side = "soviet"
 type = "infantry"
 values = "1-1-4"
 """
-
-
-def bundled(name):
-    return read_scenario(bundled_scenarios()[name])
 
 
 def written(text, folder):

@@ -20,7 +20,8 @@ from efsdesk.paint.output.options import PAPERS, PRESETS, ExportError, Options
 from efsdesk.paint.pages.provisions import provisions
 from efsdesk.paint.pages.scene import Scene
 from efsdesk.paint.subject import Subject
-from tests.paint.kit.paper import RAID, bundled, laid_out, printed, words_in, written
+from tests.helpers import bundled
+from tests.paint.kit.paper import RAID, laid_out, printed, words_in, written
 from tests.paint.pages.helpers import needs, pdf_text, pdf_words, small_scenario
 
 pytestmark = needs("pdftotext")

@@ -6,18 +6,14 @@ import pytest
 from msgspec.structs import replace
 
 from efsdesk.engine.game import Game
-from efsdesk.formats import bundled_scenarios, read_scenario
 from efsdesk.gui.printing import available
 from efsdesk.opponent.simple import PassivePlayer
 from efsdesk.paint.output.export import checked, write
 from efsdesk.paint.output.options import PRESETS
 from efsdesk.paint.subject import Subject
+from tests.helpers import bundled
 from tests.paint.pages.helpers import needs, pdf_text, pdf_words
 from tests.rules.efs.table import Table, soviet
-
-
-def bundled(name):
-    return read_scenario(bundled_scenarios()[name])
 
 
 def printed(source, preset, folder, **changes):

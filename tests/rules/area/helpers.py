@@ -214,3 +214,7 @@ class Board:
 
     def odds(self, attackers, name):
         return self.game.rules.odds(self.now, attackers.split(), self.space(name), ())
+
+
+def holding(**lands):
+    return {power: {"occupies": names.split()} for power, names in lands.items()}

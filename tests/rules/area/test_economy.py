@@ -1,6 +1,6 @@
 from efsdesk.engine.game import Game
 from efsdesk.rules.area.economy import Buy
-from tests.rules.area.helpers import Board, classic
+from tests.rules.area.helpers import Board, classic, holding
 
 RICH = {"uk": {"cash": 99}}
 
@@ -41,42 +41,6 @@ def test_a_power_can_be_kept_from_attacking_in_the_first_round():
     t = Board("su infantry March", "su", powers={"su": {"first-round-peace": True}})
     assert t.no("infantry", "March", "East") == ("AA-SEQ-3",)
     assert t.until("ger-purchase").until("su-combat-movement").move("infantry", "March", "East")
-
-
-def winner(rounds=1, **more):
-    t = Board(power="us", phase="purchase", **more)
-    while not t.game.over and t.game.state.turn <= rounds:
-        t.end()
-    return t.game.outcome().winner if t.game.over else None
-
-
-def holding(**lands):
-    return {power: {"occupies": names.split()} for power, names in lands.items()}
-
-
-def test_victory_by_capitals_at_the_end_of_a_round():
-    """AA-VIC-1"""
-    assert winner(powers=holding(ger="Rus")) is None
-    assert winner(powers=holding(ger="Rus Home")) == "axis"
-    assert winner(powers=holding(ger="Rus Home", us="Nippon")) is None
-    assert winner(powers=holding(uk="Reich")) is None
-    assert winner(powers=holding(uk="Reich", us="Nippon")) == "allies"
-    assert not Board(power="ger", powers=holding(ger="Rus Home")).until("us-purchase").game.over
-
-
-def test_victory_by_income():
-    """AA-VIC-2"""
-    goals = Board().now.setup.victory
-    assert (goals.axis_income, goals.allies_income) == (84, 0)
-    assert [winner(victory={"axis-income": n}) for n in (21, 22)] == ["axis", None]
-    assert [winner(victory={"allies-income": n}) for n in (32, 33)] == ["allies", None]
-
-
-def test_after_the_last_round_growth_decides():
-    """AA-VIC-3"""
-    assert [winner(14), winner(15)] == [None, "allies"]
-    assert winner(victory={"last-round": 1}, powers=holding(ger="Isle")) == "axis"
-    assert winner(victory={"axis-capitals": 1}, powers=holding(ger="Rus")) == "axis"
 
 
 def test_purchases_are_paid_at_once_and_income_follows_the_turn():

@@ -28,7 +28,7 @@ def tank(id, hex, values="4-4-7", side="axis", **more):
 
 
 def hq(hex, command=1, id="hq", **more):
-    return unit(id, "soviet", "hq", None, hex, command=command, **more)
+    return soviet(id, hex, None, "hq", "army", command=command, **more)
 
 
 def plane(id, model, side="axis", **more):
@@ -80,3 +80,7 @@ def lost(table, *ids):
 
 def said(table):
     return "\n".join(line.text for line in table.game.log())
+
+
+def non_op(hex, id="non-op", recovery=3, traits=(), **more):
+    return soviet(id, hex, "0-1-3", "hq", "army", recovery=recovery, traits=["non-op", *traits], **more)

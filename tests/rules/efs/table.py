@@ -10,6 +10,9 @@ from efsdesk.engine.answers import EndPhase
 from efsdesk.engine.game import Game
 from efsdesk.formats.scenarios import from_document
 
+# One at each end of a `Table` of the usual size.
+SOURCES = {"axis": ["0101"], "soviet": ["1201"]}
+
 
 def unit(id, side, type, values, hex=None, **more):
     """Keyword names are file keys with underscores for hyphens."""
@@ -159,3 +162,14 @@ class Table:
     def cited(self):
         """Every clause in the log so far."""
         return {rule for line in self.game.log() for rule in line.rules}
+
+
+def river_between(column, rows):
+    """The hexsides between a column and the next, from the top of the map to the bottom."""
+    lower = column % 2 == 0
+    pairs = ((r, beside) for r in range(1, rows + 1) for beside in ((r, r + 1) if lower else (r - 1, r)))
+    return [f"{column:02}{r:02}/{column + 1:02}{beside:02}" for r, beside in pairs if 1 <= beside <= rows]
+
+
+def goal(label, points=3):
+    return {"threshold": points, "places": [{"hex": label, "points": points}]}

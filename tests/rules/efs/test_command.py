@@ -5,18 +5,11 @@ import random
 import pytest
 
 from efsdesk.engine.actions import Refusal
+from tests.rules.efs.fights import hq, non_op
 from tests.rules.efs.table import Table, german, soviet
 from tests.rules.figures import figures_in
 
 MOTORIZED = "soviet-motorized-movement"
-
-
-def hq(hex="0101", id="hq", command=2, **more):
-    return soviet(id, hex, "0-1-5", "hq", "army", command=command, **more)
-
-
-def non_op(hex, id="broken", recovery=3):
-    return soviet(id, hex, "0-1-3", "hq", "army", traits=["non-op"], recovery=recovery)
 
 
 def rifles(*hexes, **more):
@@ -25,7 +18,9 @@ def rifles(*hexes, **more):
 
 def test_command_range_is_four_hexes_through_anything():
     """HQ-1."""
-    table = Table(hq(), german("enemy", "0201"), *rifles("0501", "0601"), phase=MOTORIZED, terrain={"sea": ["0301"]})
+    table = Table(
+        hq("0101", 2), german("enemy", "0201"), *rifles("0501", "0601"), phase=MOTORIZED, terrain={"sea": ["0301"]}
+    )
     assert table.cost("u0", "0601") == 1
     assert "HQ-1" in table.why_not("u1", "0701")
 
@@ -35,7 +30,7 @@ def test_command_range_is_four_hexes_through_anything():
 )
 def test_interdiction_lowers_the_command_value_and_it_refills(start, points):
     """HQ-2."""
-    table = Table(hq(), *rifles("0201", "0201", "0201"), phase=MOTORIZED, start=start)
+    table = Table(hq("0101", 2), *rifles("0201", "0201", "0201"), phase=MOTORIZED, start=start)
     for n in range(points):
         table.move(f"u{n}", "0301")
     assert "HQ-2" in table.why_not("u2", "0301")
@@ -46,7 +41,7 @@ def test_interdiction_lowers_the_command_value_and_it_refills(start, points):
 def test_activation_gives_one_full_move_in_place_of_the_regular_one():
     """HQ-3, MOV-2."""
     horse, gun = soviet("horse", "0101", "2-2-6", "cavalry"), soviet("gun", "0101", "2-1-5", "artillery", "regiment")
-    table = Table(hq(), soviet("u", "0101", size="corps", stack=4), horse, gun, phase=MOTORIZED)
+    table = Table(hq("0101", 2), soviet("u", "0101", size="corps", stack=4), horse, gun, phase=MOTORIZED)
     assert (table.cost("gun", "0601"), table.cost("horse", "0501")) == (5, None)
     assert "HQ-3" in table.why_not("hq", "0201")
     table.take("Activate", "horse")
@@ -82,7 +77,7 @@ def test_few_units_move_near_a_non_op_hq(recovery):
     for n in range(recovery - 1):
         table.move(f"u{n}", "0601")
         table.move(f"u{n}", "0701")
-    table.move("broken", "0401")
+    table.move("non-op", "0401")
     assert table.why_not("u2", "0601") == ("HQ-6",)
 
 
@@ -98,21 +93,21 @@ def test_recovery(roll, recovers):
     """HQ-7."""
     table = Table(non_op("0101"), phase="soviet-engineering")
     table.end_phase(roll)
-    assert ("non-op" not in table.piece("broken").marks) == recovers
+    assert ("non-op" not in table.piece("non-op").marks) == recovers
 
 
 def test_one_hq_is_disbanded_and_comes_back_operational():
     """HQ-8."""
     table = Table(non_op("0101"), non_op("1201", "other"), phase="soviet-engineering", supply={"soviet": ["0101"]})
     table.end_phase(9, 9)
-    table.take("Disband", "broken")
-    assert (table.where("broken"), table.now.number("vp")) == ("cadre", 2)
+    table.take("Disband", "non-op")
+    assert (table.where("non-op"), table.now.number("vp")) == ("cadre", 2)
     assert table.offer("Disband", "other").refusal.rules == ("HQ-8",)
     table.until("soviet-movement")
     table.end_phase(9, 3)
     table.until("soviet-movement")
-    table.move("broken", "0501")
-    assert "non-op" not in table.piece("broken").marks
+    table.move("non-op", "0501")
+    assert "non-op" not in table.piece("non-op").marks
 
 
 def test_an_hq_arrives_non_op():
@@ -131,7 +126,7 @@ def test_the_units_that_wait_are_those_that_an_hq_can_still_activate(seed):
     def anywhere():
         return f"{chance.randint(1, 24):02}{chance.randint(1, 8):02}"
 
-    hqs = [hq(anywhere(), f"hq{n}", chance.randint(1, 2)) for n in range(5)]
+    hqs = [hq(anywhere(), chance.randint(1, 2), f"hq{n}") for n in range(5)]
     table = Table(*hqs, non_op(anywhere()), *rifles(*(anywhere() for _ in range(40))), phase=MOTORIZED, size=(24, 8))
     moves = 0
     while table.phase == MOTORIZED:
@@ -146,6 +141,6 @@ def test_the_units_that_wait_are_those_that_an_hq_can_still_activate(seed):
 
 
 def test_of_many_hqs_the_first_are_named_and_the_rest_counted():
-    table = Table(*(hq(f"{n:02}01", f"hq{n}") for n in range(1, 12)), *rifles("1201"), phase=MOTORIZED)
+    table = Table(*(hq(f"{n:02}01", 2, f"hq{n}") for n in range(1, 12)), *rifles("1201"), phase=MOTORIZED)
     said = [note.text for note in table.prompt.reminders if "ctivations" in note.text]
     assert (len(said), figures_in(said[-1])) == (9, ["3"])

@@ -5,16 +5,13 @@ from collections import Counter
 import pytest
 
 from efsdesk.rules.efs.depots import nearest_cover
-from tests.rules.efs.table import Table, german, row, soviet, unit
-
-
-def msu(id, hex, side="axis", **more):
-    return unit(id, side, "msu", None, hex, **more)
+from tests.rules.efs.fights import truck
+from tests.rules.efs.table import Table, german, row, soviet
 
 
 def test_two_msus_merge_into_a_dump_that_cannot_move():
     """ASP-1."""
-    table = Table(msu("a", "0101"), msu("b", "0901"))
+    table = Table(truck("0101", id="a"), truck("0901", id="b"))
     assert table.offer("Merge", "a").refusal.rules == ("ASP-1",)
     table.move("b", "0101")
     table.take("Merge", "a")
@@ -30,7 +27,7 @@ def cover(table, *labels):
 
 def test_every_attacker_needs_an_loc_to_an_asp():
     """ASP-2."""
-    table = Table(msu("west", "0101"), msu("east", "1801"), size=(18, 1))
+    table = Table(truck("0101", id="west"), truck("1801", id="east"), size=(18, 1))
     assert cover(table, "0201", "0801") == ["west"]
     assert cover(table, "0801", "1101") == ["east", "west"]
     assert cover(table, "0801", "0901") is None
@@ -47,13 +44,13 @@ def test_every_attacker_needs_an_loc_to_an_asp():
 )
 def test_the_loc_to_an_asp_is_traced_like_any_other(keys):
     """ASP-2."""
-    assert cover(Table(msu("a", "0101"), **keys), "0701") is None
+    assert cover(Table(truck("0101", id="a"), **keys), "0701") is None
 
 
 def fight(*depots):
     """An attack at 8 to 4 with a gun to hand, played to its end. Returns the table and the log of it."""
     units = (german("u", "0301"), german("gun", "0201", "4-1-5", "artillery", "regiment"), soviet("enemy", "0401"))
-    table = Table(*units, msu("theirs", "0901", "soviet"), *depots, phase="axis-attack-declaration")
+    table = Table(*units, truck("0901", "soviet", id="theirs"), *depots, phase="axis-attack-declaration")
     table.click("0401")
     table.until("axis-combat")
     return table, table.prompt.worksheet
@@ -62,7 +59,7 @@ def fight(*depots):
 @pytest.mark.parametrize(("traits", "left"), [([], "pool"), (["dump"], "0101")])
 def test_spending_removes_an_msu_or_halves_a_dump(traits, left):
     """ASP-3."""
-    table, sheet = fight(msu("a", "0101", traits=traits))
+    table, sheet = fight(truck("0101", id="a", traits=traits))
     assert (sheet.attack, sheet.drm) == (12, 0)
     table.act(next(o for o in table.prompt.offers if o.role == "main").action, [1])
     assert (table.where("a"), table.where("theirs")) == (left, "0901")
@@ -79,8 +76,8 @@ def test_arrivals_are_capped_by_the_counters_and_never_made_up():
     """ASP-5."""
     table = Table(
         german("u", "0101"),
-        msu("a", None),
-        msu("b", "0101"),
+        truck(None, id="a"),
+        truck("0101", id="b"),
         phase="weather",
         supply={"axis": ["0101"]},
         schedule=[{"side": "axis", "asp": 3}],
@@ -94,7 +91,7 @@ def test_arrivals_are_capped_by_the_counters_and_never_made_up():
 
 def test_supply_units_leave_the_map_when_the_enemy_enters():
     """ASP-6."""
-    table = Table(german("u", "0101"), msu("theirs", "0201", "soviet"))
+    table = Table(german("u", "0101"), truck("0201", "soviet", id="theirs"))
     assert table.cost("u", "0301") == 2
     table.move("u", "0301")
     assert (table.where("theirs"), table.piece("theirs").side) == ("pool", "soviet")
@@ -102,7 +99,7 @@ def test_supply_units_leave_the_map_when_the_enemy_enters():
 
 def test_an_msu_enters_a_zoc_only_in_company():
     """ASP-6."""
-    table = Table(german("u", "0101"), msu("a", "0101"), soviet("enemy", "0401"))
+    table = Table(german("u", "0101"), truck("0101", id="a"), soviet("enemy", "0401"))
     assert table.labels(table.reach("a,u")) == set(row(2, 3))
     assert table.why_not("a", "0301") == ("ASP-6",)
     table.move("u", "0301")

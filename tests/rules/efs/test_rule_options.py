@@ -4,11 +4,8 @@ import pytest
 from msgspec.structs import fields
 
 from efsdesk.rules.efs.setup import Options
-from tests.rules.efs.special.helpers import (
-    assault,
-    hq,
-    with_option,
-)
+from tests.rules.efs.fights import hq
+from tests.rules.efs.special.helpers import assault, with_option
 
 
 def test_each_option_is_off_by_default_and_has_a_clause():

@@ -3,8 +3,7 @@
 import pytest
 
 from efsdesk.rules.efs.supply_cuts import what_cuts
-from tests.rules.efs.special.helpers import river_between
-from tests.rules.efs.table import Table, german, row, soviet
+from tests.rules.efs.table import Table, german, river_between, row, soviet
 
 
 def causes(*units, at="0704", **keys):

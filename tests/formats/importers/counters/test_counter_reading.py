@@ -11,9 +11,9 @@ from efsdesk.editing.files import open_source
 from efsdesk.editing.unit_lists import describing
 from efsdesk.formats import read_scenario
 from efsdesk.formats.importers.counters.reading import read_counter
-from tests.formats.importers.helpers import run
 from tests.formats.importers.vassal import modules as made
 from tests.formats.importers.vassal.modules import counter_picture, pictured_game
+from tests.helpers import run
 
 
 @pytest.mark.parametrize(

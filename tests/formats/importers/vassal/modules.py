@@ -1,10 +1,11 @@
 """Writes modules and saved games as VASSAL does, sharing no code with the import."""
 
 import io
-import zipfile
 from xml.sax.saxutils import escape
 
 from PIL import Image, ImageDraw, ImageFont
+
+from tests.helpers import zipped
 
 DX, DY = 52, 60
 
@@ -75,14 +76,6 @@ def counter_picture(ground, type, values, ink="black", name=""):
     pen.text((75, 115), values, ink, ImageFont.load_default(38), "mm", stroke_width=1)
     pen.text((75, 15), name, ink, ImageFont.load_default(18), "mm")
     image.reduce(2).save(file := io.BytesIO(), "PNG", compress_level=1)
-    return file.getvalue()
-
-
-def zipped(files):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
     return file.getvalue()
 
 

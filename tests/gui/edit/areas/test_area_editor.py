@@ -11,7 +11,7 @@ from efsdesk.gui.edit.entry import Editor
 from efsdesk.gui.edit.saving import Saving
 from efsdesk.gui.edit.table import RecordTable
 from efsdesk.gui.importing.entry import Importers
-from tests.formats.importers.triplea_games import packed
+from tests.formats.importers.triplea.games import packed
 from tests.gui.driver import RIGHT, SHIFT, Mouse, new_window, settle, words_in
 
 

@@ -16,14 +16,8 @@ from efsdesk.formats.save_comparing import is_further_on
 from efsdesk.formats.saves import encode_save
 from efsdesk.paint.map_notes import INKS
 from efsdesk.paint.staff_arrow import arrow_shape
-from tests.gui.driver import Table
 
 MARKUP = "<b>Днепр</b> & co"
-
-
-@pytest.fixture
-def table(qtbot):
-    return Table.open(qtbot, "dnieper-crossing")
 
 
 def notes(table):

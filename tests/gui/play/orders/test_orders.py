@@ -5,7 +5,7 @@ import pytest
 from efsdesk.engine import overrides
 from efsdesk.engine.planning.orders import orders_in
 from tests.gui.driver import SHIFT, Table, settle
-from tests.rules.hexwar.orders.test_orders import corps_of, next_movement_phase
+from tests.rules.hexwar.orders.helpers import corps_of, next_movement_phase
 
 
 @pytest.fixture

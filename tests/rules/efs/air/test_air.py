@@ -3,7 +3,7 @@
 import pytest
 
 from efsdesk.rules.efs.air.missions import Send
-from tests.rules.efs.fights import always, choices, duel, hq, main, plane, said, to_the_roll
+from tests.rules.efs.fights import always, choices, duel, main, non_op, plane, said, to_the_roll
 from tests.rules.efs.table import Table, german, soviet, unit
 
 STUKA, ESCORT, MIG = plane("stuka", "Ju 87"), plane("escort", "Bf 109"), plane("mig", "MiG-3", "soviet")
@@ -115,7 +115,7 @@ def test_close_air_support_is_netted():
 
 
 def test_no_soviet_support_near_a_non_op_hq():
-    table = sortie(plane("b", "Il-2", "soviet"), hq("0901", traits=["non-op"]))
+    table = sortie(plane("b", "Il-2", "soviet"), non_op("0901"))
     assert table.prompt.title.startswith("Combat at"), "HQ-5"
 
 
@@ -223,7 +223,7 @@ def test_aa_fire(model, guns, roll, box, level):
         (soviet("x", "0701"), False),
         (soviet("x", "0501", type="cavalry"), False),
         (soviet("x", "0501", size="brigade"), False),
-        (hq("0501", traits=["non-op"]), True),
+        (non_op("0501"), True),
         (unit("x", "soviet", "anti-aircraft", "1-1-5", "0501"), True),
     ],
 )
@@ -285,7 +285,7 @@ def test_interdiction_leaves_marching_and_fighting_alone():
 
 def test_a_non_op_hq_bars_support_from_every_hex_of_the_combat():
     """HQ-5: 0301 is out of its range, and 0501 is not."""
-    table = duel(8, 4, soviet("west", "0301"), plane("b", "Il-2", "soviet"), hq("0901", traits=["non-op"]))
+    table = duel(8, 4, soviet("west", "0301"), plane("b", "Il-2", "soviet"), non_op("0901"))
     always(table, "soviet", "air")
     table.click("0501")
     table.take("0301")

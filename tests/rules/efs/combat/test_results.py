@@ -13,6 +13,7 @@ from tests.rules.efs.fights import (
     lit,
     lost,
     main,
+    non_op,
     said,
     tank,
     to_the_roll,
@@ -173,7 +174,7 @@ def test_the_other_side_cannot_tell_one_sealed_order_from_the_other():
     assert one.prompt.worksheet.drm == 0
 
 
-@pytest.mark.parametrize("hqs", [[], [hq("1001")], [hq("0901", 0)], [hq("0901", traits=["non-op"])]])
+@pytest.mark.parametrize("hqs", [[], [hq("1001")], [hq("0901", 0)], [non_op("0901")]])
 def test_a_soviet_order_needs_an_hq(hqs):
     table = asked(duel(8, 4, *hqs), "soviet")
     assert (table.phase, "ORD-2" in table.cited()) == ("axis-combat", True)

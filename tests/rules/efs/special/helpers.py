@@ -11,26 +11,12 @@ from tests.rules.efs.table import Table, german, soviet
 DECLARING = "axis-attack-declaration"
 
 
-def hq(hex, id="hq", command=1, **more):
-    return soviet(id, hex, "0-1-5", "hq", "army", command=command, **more)
-
-
-def non_op(hex, id="non-op", recovery=3, traits=(), **more):
-    return soviet(id, hex, "0-1-3", "hq", "army", recovery=recovery, traits=["non-op", *traits], **more)
-
-
 def tanks(hex, values="8-7-7", id="tanks"):
     return german(id, hex, values, "armor", "regiment")
 
 
 def engineer(make, hex, id="engineer", **more):
     return make(id, hex, "2-2-5", "engineer", "regiment", **more)
-
-
-def river_between(column, rows):
-    """The hexsides between an odd column and the next, from north to south."""
-    west, east = f"{column:02}", f"{column + 1:02}"
-    return [f"{west}{row:02}/{east}{near:02}" for row in range(1, rows + 1) for near in (row - 1, row) if near]
 
 
 def declare(table, *labels):
@@ -46,10 +32,6 @@ def roll(table, die):
 
 def set_track(table, track, value):
     table.game.act(overrides.SetTrack(track, value))
-
-
-def log(table):
-    return "\n".join(line.text for line in table.game.log())
 
 
 def badges(table, id):
@@ -97,3 +79,8 @@ def assault(option, terrain, *more, **keys):
         always(table, side, "order")
     declare(table, "0201")
     return table
+
+
+def printed(table, id):
+    """The figures on its counter, as in "0-1-48"."""
+    return "-".join(figure.text for figure in table.rules.counter(table.now, id).face.figures)

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.efs.special.helpers import DECLARING, badges, declare, non_op, roll, tanks, tip
+from tests.rules.efs.fights import non_op
+from tests.rules.efs.special.helpers import DECLARING, badges, declare, roll, tanks, tip
 from tests.rules.efs.table import Table, german, row, soviet, unit
 
 

@@ -5,11 +5,7 @@ import pytest
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
 from efsdesk.opponent.efs.easy import EfsEasy
-from tests.rules.efs.special.helpers import (
-    engineer,
-    tanks,
-    with_option,
-)
+from tests.rules.efs.special.helpers import engineer, tanks, with_option
 from tests.rules.efs.table import row, soviet
 
 

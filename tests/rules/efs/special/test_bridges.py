@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.efs.special.helpers import DECLARING, declare, faults, non_op, reminders, roll, tanks, tip, with_option
+from tests.rules.efs.fights import non_op
+from tests.rules.efs.special.helpers import DECLARING, declare, faults, reminders, roll, tanks, tip, with_option
 from tests.rules.efs.table import Table, german, row, soviet, unit
 from tests.rules.figures import figures_in
 

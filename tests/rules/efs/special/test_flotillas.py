@@ -3,19 +3,8 @@ from msgspec.structs import replace
 
 from efsdesk.engine.scenario import Scenario
 from efsdesk.rules.efs.setup import Options
-from tests.rules.efs.special.helpers import (
-    DECLARING,
-    badges,
-    declare,
-    faults,
-    river_between,
-    roll,
-    tanks,
-    tip,
-    warnings,
-    with_option,
-)
-from tests.rules.efs.table import Table, german, row, soviet, unit
+from tests.rules.efs.special.helpers import DECLARING, badges, declare, faults, roll, tanks, tip, warnings, with_option
+from tests.rules.efs.table import Table, german, river_between, row, soviet, unit
 
 ATTACKING = "soviet-attack-declaration"
 BLOCKADE = [german(f"bank{label}", label, traits=["no-zoc"]) for label in ("0103", "0203")]

@@ -1,19 +1,8 @@
 import pytest
 
 from efsdesk.rules.efs.special.garrisons import Release
-from tests.rules.efs.special.helpers import (
-    DECLARING,
-    badges,
-    declare,
-    hq,
-    log,
-    non_op,
-    reminders,
-    roll,
-    table_play,
-    tanks,
-    tip,
-)
+from tests.rules.efs.fights import hq, non_op, said
+from tests.rules.efs.special.helpers import DECLARING, badges, declare, reminders, roll, table_play, tanks, tip
 from tests.rules.efs.table import Table, german, row, soviet, unit
 
 SUPPLY = {"soviet": ["1201"]}
@@ -49,7 +38,7 @@ def test_an_attack_frees_all_under_the_marker_and_no_others():
     assert garrisoned(table)
     table.end_phase()
     assert [garrisoned(table, id) for id in ("held", "mate", "far")] == [False, False, True]
-    assert "released: it is attacked" in log(table)
+    assert "released: it is attacked" in said(table)
 
 
 def test_an_overrun_is_an_attack():
@@ -76,7 +65,7 @@ def test_an_enemy_that_advances_next_to_it_frees_it():
     roll(table, 1)
     assert garrisoned(table)
     table.move("inf", "0501")
-    assert not garrisoned(table) and "came next to it" in log(table)
+    assert not garrisoned(table) and "came next to it" in said(table)
 
 
 def test_an_enemy_that_retreats_next_to_it_frees_it():
@@ -85,7 +74,7 @@ def test_an_enemy_that_retreats_next_to_it_frees_it():
     table = Table(*units, phase="soviet-attack-declaration")
     declare(table, "0401")
     roll(table, 2)
-    assert (table.where("few"), garrisoned(table), "came next to it" in log(table)) == ("0601", False, True)
+    assert (table.where("few"), garrisoned(table), "came next to it" in said(table)) == ("0601", False, True)
 
 
 @pytest.mark.parametrize(("side", "end"), [("soviet", "0701"), ("axis", "0801")])
@@ -134,7 +123,7 @@ def test_its_release_turn_frees_it():
     table.until("soviet-movement")
     assert table.why_not("mate", "0701") == ("GAR-1",)
     table.until("soviet-movement")
-    assert table.cost("mate", "0701") == 1 and "turn 3 has come" in log(table)
+    assert table.cost("mate", "0701") == 1 and "turn 3 has come" in said(table)
 
 
 def test_a_garrisoned_hq_still_commands():

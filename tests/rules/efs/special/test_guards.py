@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.efs.special.helpers import hq, non_op, reminders, tip
+from tests.rules.efs.fights import hq, non_op
+from tests.rules.efs.special.helpers import reminders, tip
 from tests.rules.efs.table import Table, german, soviet
 
 MOTORIZED = "soviet-motorized-movement"
@@ -39,7 +40,7 @@ def test_each_hq_has_its_own_and_a_stack_cannot_share_one():
     """GRD-1."""
     units = hq("0101", command=0), guards(), guards(id="second")
     assert Table(*units, phase=MOTORIZED).cost("guards,second", "0601") is None
-    assert Table(*units, hq("0201", "other", 0), phase=MOTORIZED).cost("guards,second", "0601") == 1
+    assert Table(*units, hq("0201", 0, "other"), phase=MOTORIZED).cost("guards,second", "0601") == 1
 
 
 def test_a_non_op_hq_in_range_takes_it_away():

@@ -1,8 +1,8 @@
 import pytest
 
 from efsdesk.engine import overrides
-from tests.rules.efs.fights import lit
-from tests.rules.efs.special.helpers import DECLARING, declare, faults, log, roll, table_play, tanks
+from tests.rules.efs.fights import lit, said
+from tests.rules.efs.special.helpers import DECLARING, declare, faults, roll, table_play, tanks
 from tests.rules.efs.table import Table, german, row, soviet
 
 CITY = {"city": ["0101"]}
@@ -98,7 +98,7 @@ def test_a_blank_leaves_play_and_any_other_loss_goes_to_the_cadre_box(back, end)
     table = Table(militia("0201", "?-?-4", back=back), german("inf", "0101", "10-9-5"), phase=DECLARING)
     declare(table, "0201")
     roll(table, 1)
-    assert table.where("militia") == end and f"is revealed: {back}" in log(table)
+    assert table.where("militia") == end and f"is revealed: {back}" in said(table)
 
 
 def test_it_is_rebuilt_tried_in_a_city_that_becomes_its_home():

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.rules.efs.fights import choices
-from tests.rules.efs.special.helpers import DECLARING, assault, badges, declare, hq, log, non_op, roll, tanks
+from tests.rules.efs.fights import choices, hq, non_op, said
+from tests.rules.efs.special.helpers import DECLARING, assault, badges, declare, roll, tanks
 from tests.rules.efs.table import Table, german, soviet
 
 
@@ -92,7 +92,7 @@ def test_the_order_turns_a_retreat_into_a_loss_and_is_logged():
     declare(table, "0201")
     roll(table, 1)
     assert (table.where("rifle"), table.where("nkvd")) == ("0201", "0201") and table.piece("rifle").losses == 2
-    assert "forces No Retreat" in log(table) and "NKV-3" in table.cited()
+    assert "forces No Retreat" in said(table) and "NKV-3" in table.cited()
 
 
 @pytest.mark.parametrize(("terrain", "asked"), [("city", False), ("woods", True)])
@@ -113,7 +113,7 @@ def test_a_non_op_hq_in_range_lifts_it_and_is_named(hex, lifted):
     assert sheet.drm == (not lifted) and ("NKV-2" in sheet.rules) == lifted != ("NKV-1" in sheet.rules)
     declare(table, "0201")
     roll(table, 7)
-    assert ("Lost HQ is non-op" in log(table)) == lifted
+    assert ("Lost HQ is non-op" in said(table)) == lifted
 
 
 def test_it_loses_a_step_when_no_other_unit_can():

@@ -2,13 +2,12 @@ import pytest
 
 from efsdesk.engine import overrides
 from efsdesk.rules.efs.special.strongpoints import BuildStrongpoint
+from tests.rules.efs.fights import non_op, said
 from tests.rules.efs.special.helpers import (
     DECLARING,
     declare,
     engineer,
-    log,
     markers,
-    non_op,
     reminders,
     roll,
     set_track,
@@ -168,7 +167,7 @@ def test_an_unfinished_strongpoint_is_checked_for_supply_too():
     """STR-9."""
     table = Table(german("inf", "0101"), phase="supply", start={"under-construction": {"soviet": ["0401"]}})
     table.end_phase()
-    assert "strongpoint in 0401 is marked Emergency Supply" in log(table)
+    assert "strongpoint in 0401 is marked Emergency Supply" in said(table)
 
 
 def test_a_strongpoint_that_is_cut_off_is_lost_at_the_second_supply_phase():
@@ -280,7 +279,7 @@ def test_an_axis_strongpoint_is_finished_next_turn_only_if_its_engineer_stays(st
     table.move("other", "0301")
     if not stays:
         table.move("engineer", "0401")
-        assert "abandoned" in log(table)
+        assert "abandoned" in said(table)
     assert markers(table) == ({"0301": BEGUN} if stays else {})
     table.until("soviet-movement")
     assert markers(table) == ({"0301": DONE} if stays else {})

@@ -1,6 +1,16 @@
 import pytest
 
-from tests.rules.efs.special.helpers import DECLARING, badges, declare, engineer, faults, reminders, roll, with_option
+from tests.rules.efs.special.helpers import (
+    DECLARING,
+    badges,
+    declare,
+    engineer,
+    faults,
+    printed,
+    reminders,
+    roll,
+    with_option,
+)
 from tests.rules.efs.table import Table, german, row, soviet, unit
 
 CITY = {"city": ["0401"]}
@@ -23,17 +33,13 @@ def siege(*guns, **keys):
     return Table(german("inf", "0301"), soviet("rifle", "0401"), *guns, phase=DECLARING, **keys)
 
 
-def figures(table):
-    return "-".join(figure.text for figure in table.rules.counter(table.now, "gun").face.figures)
-
-
 def test_it_changes_sides_only_in_its_engineering_phase():
     """SHA-1."""
     table = road(mobile())
-    assert table.offer("Deploy", "gun").refusal.rules == ("SHA-1",) and figures(table) == "0-1-3"
+    assert table.offer("Deploy", "gun").refusal.rules == ("SHA-1",) and printed(table, "gun") == "0-1-3"
     table.until("axis-engineering")
     table.take("Deploy")
-    assert figures(table) == "2-1-0" and "F" in badges(table, "gun")
+    assert printed(table, "gun") == "2-1-0" and "F" in badges(table, "gun")
     table.until("axis-engineering")
     table.take("Pack up")
     table.until("axis-movement")

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.efs.special.helpers import DECLARING, declare, log, roll, tanks
+from tests.rules.efs.fights import said
+from tests.rules.efs.special.helpers import DECLARING, declare, printed, roll, tanks
 from tests.rules.efs.table import Table, german, soviet
 
 SUPPLY = {"soviet": ["1201"]}
@@ -8,10 +9,6 @@ SUPPLY = {"soviet": ["1201"]}
 
 def ur(hex=None, values="?-?-2", id="ur", **more):
     return soviet(id, hex, values, "ur-mg", "brigade", **more)
-
-
-def figures(table, id="ur"):
-    return "-".join(figure.text for figure in table.rules.counter(table.now, id).face.figures)
 
 
 def shop(*units, points=1, start=None, **keys):
@@ -32,9 +29,9 @@ def shop(*units, points=1, start=None, **keys):
 def test_every_way_of_writing_an_untried_unit_hides_the_same_values(written):
     """URM-1, URM-5."""
     table = Table(ur("0501") | written, german("inf", "0101"), phase="soviet-movement")
-    assert figures(table) == "?-?-2" and "1-3-2" not in repr(table.now.state) and table.cost("ur", "0701") == 2
+    assert printed(table, "ur") == "?-?-2" and "1-3-2" not in repr(table.now.state) and table.cost("ur", "0701") == 2
     table.move("ur", "0601")
-    assert figures(table) == "1-3-2" and "is revealed: 1-3-2" in log(table)
+    assert printed(table, "ur") == "1-3-2" and "is revealed: 1-3-2" in said(table)
 
 
 @pytest.mark.parametrize("written", [{}, {"back": "?-?-2"}])
@@ -51,9 +48,9 @@ def test_values_are_drawn_from_the_cup_without_replacement():
         units = [ur(f"0{n}01", values, f"u{n}") for n, values in ((1, "?-?-2"), (2, "?-?-?"), (3, None))]
         table = Table(*units, phase="soviet-movement", cups={"ur-mg": mix}, seed=seed)
         for n in (1, 2, 3):
-            assert figures(table, f"u{n}") == "?-?-2"
+            assert printed(table, f"u{n}") == "?-?-2"
             table.move(f"u{n}", f"0{n + 1}01")
-        orders.add(drawn := tuple(figures(table, f"u{n}") for n in (1, 2, 3)))
+        orders.add(drawn := tuple(printed(table, f"u{n}") for n in (1, 2, 3)))
         assert sorted(drawn) == mix
     assert len(orders) > 2
 
@@ -79,7 +76,9 @@ def test_one_is_bought_untried_for_a_type_i_point(values):
     """URM-2, URM-1, REPL-6."""
     table = shop(ur(values=values), ur(id="next"), terrain={"city": ["1001", "1101"]})
     table.click("1001", table.offer("Buy").targets)
-    assert table.where("ur") == "1001" and figures(table).startswith("?-?-") and "?" not in figures(table)[4:]
+    assert (
+        table.where("ur") == "1001" and printed(table, "ur").startswith("?-?-") and "?" not in printed(table, "ur")[4:]
+    )
     assert "URM-2" in table.why_not("next", "1101")
 
 
@@ -91,7 +90,7 @@ def test_none_is_bought_in_another_phase_but_one_can_arrive_as_a_reinforcement()
     assert table.why_not("ur", "1001") == ("URM-2",)
     table.until("reinforcement-and-withdrawal")
     table.move("later", "1001")
-    assert table.where("later") == "1001" and figures(table, "later") == "?-?-2"
+    assert table.where("later") == "1001" and printed(table, "later") == "?-?-2"
 
 
 def test_it_goes_to_a_friendly_supplied_city_or_fortification():
@@ -126,9 +125,9 @@ def test_a_combat_reveals_it_at_the_roll_and_not_before():
     """URM-5."""
     table = Table(ur("0201", back="1-3-2"), german("inf", "0101"), phase=DECLARING)
     declare(table, "0201")
-    assert figures(table) == "?-?-2"
+    assert printed(table, "ur") == "?-?-2"
     roll(table, 10)
-    assert "8 against 3" in log(table) and "URM-5" in table.cited()
+    assert "8 against 3" in said(table) and "URM-5" in table.cited()
 
 
 def test_a_combat_reveals_every_untried_defender():
@@ -136,7 +135,7 @@ def test_a_combat_reveals_every_untried_defender():
     table = Table(soviet("rifle", "0201"), ur("0201", back="1-3-2"), german("inf", "0101"), phase=DECLARING)
     declare(table, "0201")
     roll(table, 10)
-    assert "8 against 7" in log(table)
+    assert "8 against 7" in said(table)
 
 
 def test_an_untried_unit_cannot_attack():
@@ -157,7 +156,7 @@ def test_a_blank_goes_back_into_the_cup(by):
         table.move("ur", "0301")
     else:
         table.move("tanks", "0201", "overrun")
-    assert table.where("ur") == "cup" and figures(table) == "?-?-?" and "URM-6" in table.cited()
+    assert table.where("ur") == "cup" and printed(table, "ur") == "?-?-?" and "URM-6" in table.cited()
 
 
 @pytest.mark.parametrize("die", [1, 8])
@@ -166,7 +165,7 @@ def test_however_it_is_lost_it_goes_back_into_the_cup(die):
     table = Table(ur("0201", "0-1-2"), german("inf", "0101", "10-9-5"), phase=DECLARING)
     declare(table, "0201")
     roll(table, die)
-    assert table.where("ur") == "cup" and figures(table) == "?-?-?" and "SPC-9" in table.cited()
+    assert table.where("ur") == "cup" and printed(table, "ur") == "?-?-?" and "SPC-9" in table.cited()
 
 
 def test_a_gun_that_a_blank_leaves_alone_defends_with_its_own_strength():
@@ -175,7 +174,7 @@ def test_a_gun_that_a_blank_leaves_alone_defends_with_its_own_strength():
     table = Table(ur("0201", back="0-0-0"), gun, german("inf", "0101"), phase=DECLARING)
     declare(table, "0201")
     roll(table, 10)
-    assert "8 against 2" in log(table)
+    assert "8 against 2" in said(table)
 
 
 def blank(hex="0101"):

@@ -8,6 +8,7 @@ from efsdesk.engine.planning.orders import Order, orders_in
 from efsdesk.formats import open_file
 from efsdesk.formats.saves import encode_save
 from efsdesk.rules.hexwar.actions import Move
+from tests.rules.hexwar.orders.helpers import corps_of, next_movement_phase
 
 FOOT, TRUCK = "inf263", "truck1"
 
@@ -23,19 +24,6 @@ def hex_(game, label):
 
 def space_of(game, id):
     return game.state.pieces[id].space
-
-
-def corps_of(game, name):
-    return next(corps for corps in game.rules.formations(game.seen, game.side) if corps.name == name)
-
-
-def next_movement_phase(game):
-    """Nobody moves or attacks meanwhile."""
-    turn, side = game.state.turn, game.side
-    while game.state.turn == turn or game.side != side or not staff_of(game).marching:
-        prompt = game.prompt()
-        main = [offer.action for offer in prompt.offers if offer.role == "main" and not offer.refusal]
-        game.act(main[0] if main else next(prompt.actions()))
 
 
 def march_in_the_rear(game):

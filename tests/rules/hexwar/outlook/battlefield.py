@@ -15,3 +15,7 @@ def battlefield(*units, taken=(), **keys):
 
 def labels(table, spaces):
     return sorted(set(map(table.now.board.label, spaces)))
+
+
+def outlook_of(table, side="axis"):
+    return table.game.rules.outlook(table.game.view(side), side)

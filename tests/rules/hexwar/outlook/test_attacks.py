@@ -26,6 +26,7 @@ from efsdesk.rules.hexwar.combat.prospects import mean, played_out
 from tests.rules.efs.fights import truck
 from tests.rules.efs.table import Table, unit
 from tests.rules.europa import table as europa
+from tests.rules.hexwar.outlook.battlefield import outlook_of
 
 SIZE, GRID = (7, 7), HexGrid(7, 7)
 TARGET = GRID.find("0404")
@@ -73,10 +74,6 @@ def europa_table(dice):
     units += [troops(theirs, f"d{n}", TARGET) for n in range(dice.randint(1, 2))]
     units += [troops(dice.choice([ours, theirs]), f"x{n}", clear.pop()) for n in range(dice.randrange(5))]
     return europa.Table(*units, size=SIZE, phase="axis-movement", terrain=terrain)
-
-
-def outlook_of(table):
-    return table.game.rules.outlook(table.game.view("axis"), "axis")
 
 
 def some_attackers(dice):

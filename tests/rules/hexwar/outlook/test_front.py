@@ -2,11 +2,7 @@
 
 from tests.rules.efs.table import Table, german, row, soviet, unit
 from tests.rules.europa import table as europa
-from tests.rules.hexwar.outlook.battlefield import battlefield, column, labels
-
-
-def outlook_of(table):
-    return table.rules.outlook(table.now, "axis")
+from tests.rules.hexwar.outlook.battlefield import battlefield, column, labels, outlook_of
 
 
 def test_with_no_owners_the_front_runs_between_the_armies():

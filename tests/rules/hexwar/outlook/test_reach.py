@@ -14,12 +14,9 @@ from tests.rules.efs.random_ground import Land
 from tests.rules.efs.table import Table as EfsTable
 from tests.rules.efs.table import row, soviet
 from tests.rules.europa.table import Table, allied, axis
+from tests.rules.hexwar.outlook.battlefield import outlook_of
 
 seeded = settings(max_examples=15, derandomize=True, deadline=None, database=None)
-
-
-def outlook_of(table, side):
-    return table.game.rules.outlook(table.game.view(side), side)
 
 
 def lit(pick_up, now, side):

@@ -9,8 +9,9 @@ import zstandard
 
 from efsdesk.formats import read_map
 from efsdesk.formats.importers.tiled.files import TiledMap
-from tests.formats.importers.helpers import refusal, run, sample
-from tests.formats.importers.tiled_maps import layer, tmx
+from tests.formats.importers.helpers import refusal
+from tests.formats.importers.tiled.maps import layer, tmx
+from tests.helpers import run, sample
 
 GIDS = [1, 2, 0, 0xF0000002, 3, 1]
 RAW = struct.pack("<6I", *GIDS)

@@ -51,7 +51,7 @@ def test_no_rule_names_a_kind_or_asks_the_board_for_names(rules):
 
 
 def test_every_quality_is_documented_and_some_game_has_it():
-    manual = (Path(__file__).parents[3] / "docs/designing/terrain.md").read_text("utf-8")
+    manual = (Path(__file__).parents[4] / "docs/designing/terrain.md").read_text("utf-8")
     assert [quality for quality in Quality if f"`{quality}`" not in manual] == []
     layers = [kinds for rules in house_tables() for kinds in house_kinds(rules).layers.values()]
     assert {quality for kinds in layers for kind in kinds.values() for quality in kind.qualities} == set(Quality)

@@ -1,19 +1,11 @@
 from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from efsdesk.editing import roster
-from tests.gui.edit.helpers import click, type_into
+from tests.gui.edit.helpers import click, name_it, type_into
 
 
 def zones(hands):
     return {name: set(map(hands.design.board.label, hexes)) for name, hexes in hands.design.setup.zones.items()}
-
-
-def name_it(text):
-    QApplication.processEvents()
-    QTest.keyClicks(QApplication.focusWidget(), f"{text}\r")
-    QApplication.processEvents()
 
 
 def choose_zone(form, key, title):

@@ -13,9 +13,10 @@ from efsdesk.formats.importers.vassal.boards import Tile
 from efsdesk.formats.importers.vassal.module import Module
 from efsdesk.formats.importers.vassal.positions import Position
 from efsdesk.formats.importers.vassal.sequences import items
-from tests.formats.importers.helpers import refusal, run, sample
+from tests.formats.importers.helpers import refusal
 from tests.formats.importers.vassal import modules as made
 from tests.formats.importers.vassal.modules import guards, layer, mark, on_main, piece, slot, small_game
+from tests.helpers import run, sample, zipped
 
 RED, PINK, BLUE, GREY = (255, 0, 0), (255, 192, 203), (0, 0, 255), (128, 128, 128)
 
@@ -167,10 +168,10 @@ def test_what_is_damaged_or_missing_is_named_and_the_rest_comes(tmp_path, import
     ("data", "cause"),
     [
         (b"text", "no VASSAL saved game"),
-        (made.zipped({"other": ""}), "no savedGame"),
+        (zipped({"other": ""}), "no savedGame"),
         (made.saved_game(guards(on_main(1, 1)))[:-30], "damaged"),
-        (made.zipped({"savedGame": "!VCSK5azz"}), "damaged"),
-        (made.zipped({"savedGame": "begin_save\x1b+/1/pie"}), "cut short"),
+        (zipped({"savedGame": "!VCSK5azz"}), "damaged"),
+        (zipped({"savedGame": "begin_save\x1b+/1/pie"}), "cut short"),
     ],
     ids=range(5),
 )

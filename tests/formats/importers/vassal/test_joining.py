@@ -15,9 +15,9 @@ from efsdesk.formats.pictures.embedded import map_pictures
 from efsdesk.formats.saves import read_save, write_save
 from efsdesk.paint.map.terrain import MapPainter
 from efsdesk.paint.theme import load_theme
-from tests.formats.importers.helpers import run
 from tests.formats.importers.vassal import modules as made
 from tests.formats.importers.vassal.joined_boards import BLUE, HIGH, RED, WIDE, touch, two_boards
+from tests.helpers import run
 
 
 def at(name, column, row, left=0):

@@ -1,4 +1,3 @@
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -31,11 +30,6 @@ def retype(box, text):
 
 def shows(canvas, shade):
     return (pixels(canvas.snapshot()) == list(bytes.fromhex(shade[1:]))).all(axis=2).any()
-
-
-@pytest.fixture
-def table(qtbot):
-    return Table.open(qtbot, "dnieper-crossing")
 
 
 def test_a_change_shows_at_once_in_the_preview_and_is_kept_for_the_map_and_the_next_run(table, qtbot):

@@ -8,9 +8,8 @@ from efsdesk.formats import read_scenario
 from efsdesk.gui.commands import literal
 from efsdesk.gui.edit.save_questions import _INSIDE
 from efsdesk.paint.theme import load_theme
-from tests.editing.helpers import SAMPLE
+from tests.editing.helpers import LINKED, MAP, SAMPLE
 from tests.gui.edit.helpers import paint
-from tests.gui.edit.test_saving import LINKED, MAP
 
 DESERT = '\n[terrain.desert]  # sand\nlike = "clear"\ncost = 2\ncolour = "#e3d3a1"\n'
 

@@ -10,8 +10,8 @@ import shapely
 from efsdesk.formats import read_map, write_map
 from efsdesk.formats.importers.vassal.boards import Tile
 from efsdesk.formats.importers.vassal.module import Module
-from tests.formats.importers.helpers import run, sample
 from tests.formats.importers.vassal.boards import attributes
+from tests.helpers import run, sample
 
 
 def grid(dx=52, dy=60, x0=26, y0=30, sideways=False, kind="HexGridNumbering", **numbering):

@@ -18,14 +18,10 @@ from efsdesk.gui.files.replacing import KEEP_BOTH, REPLACE, cleared
 from efsdesk.gui.printing.dialog import PrintDialog
 from efsdesk.rules import ruleset
 from tests.editing.helpers import SAMPLE
-from tests.formats.pictures.test_embedded import PICTURE
-from tests.gui.edit.helpers import paint
+from tests.formats.importers.helpers import PICTURE
+from tests.gui.edit.helpers import paint, run
 
 SCANNED = SAMPLE.replace("[start]", PICTURE.replace("art/", "") + "[start]")
-
-
-def run(hands, text):
-    next(command for command in hands.window.commands() if command.text.startswith(text)).run()
 
 
 def act(hands, roll):

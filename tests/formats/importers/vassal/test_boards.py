@@ -7,8 +7,9 @@ from efsdesk.formats import read_map
 from efsdesk.formats.importers.vassal import archive as module_archive
 from efsdesk.formats.importers.vassal.boards import Tile
 from efsdesk.formats.importers.vassal.module import Module
-from tests.formats.importers.helpers import refusal, run, sample
+from tests.formats.importers.helpers import refusal
 from tests.formats.importers.vassal.boards import DX, DY, HIGH, WIDE, X0, Y0, board_xml, module
+from tests.helpers import run, sample
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,11 @@
-import io
-import random
-
 import pytest
 from PIL import Image
 from PySide6.QtGui import QImageReader
 
 from efsdesk.formats import FileError
 from efsdesk.formats.pictures.checks import inspect_picture
-from tests.formats.importers.helpers import draw_scan, refusal, run, scan_options
+from tests.formats.importers.helpers import draw_scan, picture, refusal, scan_options
+from tests.helpers import run
 
 KINDS = [
     ("PNG", "RGB", {}),
@@ -24,12 +22,6 @@ KINDS = [
     ("TIFF", "RGB", {"compression": "tiff_lzw"}),
     ("TIFF", "1", {"compression": "group4"}),
 ]
-
-
-def picture(kind, mode="RGB", **options):
-    image, file = Image.frombytes("RGB", (90, 60), random.Random(1).randbytes(90 * 60 * 3)), io.BytesIO()
-    image.convert(mode).save(file, kind, **options)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize(("kind", "mode", "options"), KINDS)

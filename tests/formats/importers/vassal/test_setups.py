@@ -2,9 +2,10 @@ import zipfile
 
 import pytest
 
-from tests.formats.importers.helpers import refusal, run
+from tests.formats.importers.helpers import refusal
 from tests.formats.importers.vassal import modules as made
 from tests.formats.importers.vassal.modules import guards, joined, on_main, piece, slot, small_game
+from tests.helpers import run, zipped
 
 
 @pytest.fixture
@@ -41,7 +42,7 @@ def test_a_log_is_played_to_its_end_unless_it_is_a_set_up(tmp_path, imported):
         joined("\x1b", "-/d", move("d", on_main(1, 2)), move("e", ("Main", 5, 5))),
         piece("f", at=on_main(1, 4), id="f"),
     ]
-    log = made.zipped({"savedGame": joined("\x1b", "begin_save", *start, "end_save", *(f"LOG\t{s}" for s in steps))})
+    log = zipped({"savedGame": joined("\x1b", "begin_save", *start, "end_save", *(f"LOG\t{s}" for s in steps))})
     for name in ("turn.vlog", "turn.vsav"):
         (tmp_path / name).write_bytes(log)
     pieces, data = imported(small_game(tmp_path), "--setup", tmp_path / "turn.vlog")
@@ -56,7 +57,7 @@ def test_a_log_is_played_to_its_end_unless_it_is_a_set_up(tmp_path, imported):
 def extension(path, parts, files):
     body = "".join(f'<VASSAL.ExtensionElement target="{at}">{part}</VASSAL.ExtensionElement>' for at, part in parts)
     path.parent.mkdir(exist_ok=True)
-    path.write_bytes(made.zipped({"buildFile": f"<VASSAL.ModuleExtension>{body}</VASSAL.ModuleExtension>", **files}))
+    path.write_bytes(zipped({"buildFile": f"<VASSAL.ModuleExtension>{body}</VASSAL.ModuleExtension>", **files}))
     return path
 
 
@@ -83,9 +84,9 @@ def test_extensions_bring_their_boards_pieces_and_set_ups(tmp_path, imported, ca
 def test_a_packed_folder_is_read_and_a_packed_module_is_pointed_out(tmp_path, imported, capsys):
     source = small_game(tmp_path, guards(on_main(2, 3)))
     with zipfile.ZipFile(source) as packed:
-        (tmp_path / "a.zip").write_bytes(made.zipped({f"game/{each}": packed.read(each) for each in packed.namelist()}))
+        (tmp_path / "a.zip").write_bytes(zipped({f"game/{each}": packed.read(each) for each in packed.namelist()}))
     assert imported(tmp_path / "a.zip", "--setup", "Dawn") == imported(source, "--setup", "Dawn")
-    (tmp_path / "b.zip").write_bytes(made.zipped({"game.vmod": source.read_bytes()}))
+    (tmp_path / "b.zip").write_bytes(zipped({"game.vmod": source.read_bytes()}))
     assert 'import "game.vmod"' in refusal(capsys, "vassal", tmp_path / "b.zip")
 
 
@@ -115,8 +116,8 @@ def test_a_piece_in_the_padding_is_in_no_hex(tmp_path, imported):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (made.zipped({"buildFile.xml": ""}), "buildFile.xml is empty"),
-        (made.zipped({"buildFile": "<VASSAL.a>"}), "buildFile, line 1: this is not valid XML"),
+        (zipped({"buildFile.xml": ""}), "buildFile.xml is empty"),
+        (zipped({"buildFile": "<VASSAL.a>"}), "buildFile, line 1: this is not valid XML"),
         (b"<!DOCTYPE html><html><br></html>", "a web page"),
     ],
     ids=range(3),

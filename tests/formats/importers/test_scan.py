@@ -18,7 +18,8 @@ from efsdesk.formats.pictures import checks
 from efsdesk.paint.map.terrain import MapPainter
 from efsdesk.paint.theme import load_theme
 from efsdesk.rules import ruleset
-from tests.formats.importers.helpers import PAPER, SPOT, draw_scan, refusal, run, scan_options, scan_pixel
+from tests.formats.importers.helpers import PAPER, SPOT, draw_scan, refusal, scan_options, scan_pixel
+from tests.helpers import run
 
 STYLES = [{}, {"letters": "columns", "digits": 1, "past_z": "aa-bb"}, {"letters": "rows"}, {"separator": "."}]
 

@@ -8,9 +8,9 @@ from PIL import Image
 from PySide6.QtGui import QImageReader
 
 from efsdesk.formats import read_map
-from tests.formats.importers.helpers import SCAN_GRID, refusal, run, scan_options, scan_pixel
-from tests.formats.importers.test_pictures import picture
+from tests.formats.importers.helpers import SCAN_GRID, picture, refusal, scan_options, scan_pixel
 from tests.formats.importers.vassal.boards import board_xml, module
+from tests.helpers import run
 
 WHITE, RED, BLUE = (255, 255, 255), (255, 0, 0), (0, 0, 255)
 

@@ -8,7 +8,7 @@ from efsdesk.engine.game import Game
 from efsdesk.formats import FileError, read_scenario, write_scenario
 from efsdesk.formats.importers.triplea import import_triplea, package
 from efsdesk.opponent import PLAYERS, play_out
-from tests.formats.importers.triplea_games import GAME, packed
+from tests.formats.importers.triplea.games import GAME, packed
 from tests.rules.area.helpers import classic
 
 

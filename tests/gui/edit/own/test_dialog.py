@@ -8,14 +8,9 @@ from efsdesk.engine.own_things import type_of
 from efsdesk.gui.edit.entry import Editor
 from efsdesk.gui.edit.own.dialog import OwnThings
 from efsdesk.gui.play.page import PlayPage
-from tests.gui.edit.helpers import click, type_into
+from tests.gui.edit.helpers import click, run, type_into
 
 SMALL = "[map]\ncolumns = 5\nrows = 4\n"
-
-
-def run(hands, text):
-    next(command for command in hands.window.commands() if command.text.startswith(text)).run()
-    QApplication.processEvents()
 
 
 def new_thing(hands, tab, name):

@@ -8,7 +8,8 @@ from efsdesk.board import Board, HexGrid
 from efsdesk.engine.game import Game
 from efsdesk.engine.show.table_play import in_runs
 from efsdesk.formats import bundled_scenarios
-from tests.paint.kit.paper import RAID, bundled, printed, words_in, written
+from tests.helpers import bundled
+from tests.paint.kit.paper import RAID, printed, words_in, written
 from tests.paint.pages.helpers import needs
 
 pytestmark = needs("pdftotext")
