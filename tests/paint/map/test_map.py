@@ -222,7 +222,7 @@ def test_a_dense_screen_gets_every_pixel(ratio):
 
 
 def test_a_chunk_of_a_shallow_map_finds_each_link_once():
-    board = varied_board(columns=6, rows=2)
-    pairs = frozenset((a, b) for a in board.spaces for b in board.grid.neighbours(a) if a < b)
-    links = Chunk(board, load_theme(), Lattice(board.grid), (0, 0)).links(pairs)
+    grid = HexGrid(6, 2)
+    pairs = frozenset((a, b) for a in grid.spaces for b in grid.neighbours(a) if a < b)
+    links = Chunk(Board(grid, routes={"rail": pairs}), load_theme(), Lattice(grid), (0, 0)).routes["rail"]
     assert len(set(links)) == len(pairs)
