@@ -3,17 +3,15 @@
 import argparse
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from efsdesk.api.names import UsageError
 from efsdesk.board import Board
 from efsdesk.commands.answer import Answer, add_output, check_ending
+from efsdesk.editing.geo.layers import chosen_layers, layer_named
+from efsdesk.editing.geo.options import Box, GeoError, GeoOptions
 from efsdesk.editing.translation import translated
 from efsdesk.formats import write_map
 from efsdesk.rules import RULESET_NAMES, ruleset
-
-if TYPE_CHECKING:
-    from efsdesk.editing.geo import GeoOptions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> Answer:
     # Imported here because shapely and pyproj are slow to load, and --help needs neither.
-    from efsdesk.editing.geo import chosen_layers, import_geography
+    from efsdesk.editing.geo.importer import import_geography
 
     options = _options(args)
     check_ending(args.output, "map")
@@ -85,8 +83,8 @@ def _number(text: str) -> float:
         raise argparse.ArgumentTypeError(f'"{text}" is not a number') from None
 
 
-def _options(args: argparse.Namespace) -> "GeoOptions":
-    from efsdesk.editing.geo import Box, GeoError, GeoOptions, grid_for, layer_named
+def _options(args: argparse.Namespace) -> GeoOptions:
+    from efsdesk.editing.geo.importer import grid_for
 
     layers: dict[str, list[Path]] = {}
     try:

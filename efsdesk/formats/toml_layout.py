@@ -2,10 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -21,23 +20,15 @@ _Node = dict[str, Any]
 
 class Lines:
     def __init__(self, text: str) -> None:
-        self._text = text
-
-    @cached_property
-    def _root(self) -> _Node:
         import toml_rs
 
-        return toml_rs.load_with_metadata(self._text).meta["nodes"]
-
-    @cached_property
-    def _headers(self) -> dict[Place, list[int]]:
-        """The lines of the headers that name each table, or a table within it."""
-        headers: dict[Place, list[int]] = {}
-        for number, line in enumerate(self._text.split("\n"), 1):
+        self._root: _Node = toml_rs.load_with_metadata(text).meta["nodes"]
+        # The lines of the headers that name each table, or a table within it.
+        self._headers: dict[Place, list[int]] = {}
+        for number, line in enumerate(text.split("\n"), 1):
             names = _header_names(line)
             for depth in range(1, len(names) + 1):
-                headers.setdefault(names[:depth], []).append(number)
-        return headers
+                self._headers.setdefault(names[:depth], []).append(number)
 
     def of(self, place: Place) -> int | None:
         """The line of a key or a list's item. For one that the file lacks, that of the nearest thing round it."""
@@ -56,8 +47,10 @@ class Lines:
         return line or None
 
 
-def located(problems: Iterable[Problem], path: Path, text: str) -> list[Problem]:
+def located(problems: Sequence[Problem], path: Path, text: str) -> list[Problem]:
     """With this file and their lines in it, unless they are another file's."""
+    if not problems:
+        return []
     lines, found = Lines(text), []
     for problem in problems:
         line = lines.of(problem.place)

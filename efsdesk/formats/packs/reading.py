@@ -71,7 +71,7 @@ def _unpacked(path: Path) -> tuple[Path, PurePosixPath]:
 
 def _extract(path: Path, archive: zipfile.ZipFile, members: Mapping[PurePosixPath, zipfile.ZipInfo]) -> Path:
     """What an earlier opening left is used again. A failure leaves nothing new."""
-    folder = folder_for(stamp_of(path)).resolve()
+    folder = folder_for(stamp_of(path))
     new = not any(folder.iterdir())
     try:
         for place, member in members.items():

@@ -23,9 +23,10 @@ def is_stored(picture: Path) -> bool:
 def folder_for(digest: str) -> Path:
     """Made if need be. Raises `OSError`."""
     try:
-        return _filled(home(), digest, {}, Path.write_bytes)
+        (folder := home() / _FOLDER / digest).mkdir(parents=True, exist_ok=True)
     except OSError:
-        return _filled(_temporary_folder(), digest, {}, Path.write_bytes)
+        (folder := _temporary_folder() / _FOLDER / digest).mkdir(parents=True, exist_ok=True)
+    return folder.resolve()
 
 
 def stored(
@@ -39,7 +40,11 @@ def stored(
         return folder if os.path.isdir(folder) else None  # noqa: PTH112
     for root in (home, _temporary_folder):
         with suppress(OSError, FileError):
-            return _filled(root(), digest, files, write)
+            (folder := (root() / _FOLDER / digest).absolute()).mkdir(parents=True, exist_ok=True)
+            for name, data in files.items():
+                if not is_whole(folder / name, len(data)):
+                    write(folder / name, data)
+            return folder
     return None
 
 
@@ -52,15 +57,6 @@ def unpack_stream(source: IO[bytes], target: Path) -> None:
 
 def is_whole(path: Path, size: int) -> bool:
     return is_file(path) and path.stat().st_size == size
-
-
-def _filled(root: Path, digest: str, files: Mapping[str, bytes], write: Callable[[Path, bytes], object]) -> Path:
-    folder = (root / _FOLDER / digest).absolute()
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, data in files.items():
-        if not is_whole(folder / name, len(data)):
-            write(folder / name, data)
-    return folder
 
 
 @cache

@@ -8,9 +8,10 @@ import numpy as np
 
 from efsdesk.board import link
 from efsdesk.board.search import flood
-from efsdesk.editing.geo import Box, GeoOptions, import_geography
 from efsdesk.editing.geo.corners import ends
 from efsdesk.editing.geo.frame import Frame
+from efsdesk.editing.geo.importer import import_geography
+from efsdesk.editing.geo.options import Box, GeoOptions
 
 KM = 1 / 111.0
 """In degrees. Fixtures are drawn in km east and north of the box's south-west corner."""

@@ -4,7 +4,9 @@ import json
 import pytest
 import shapefile
 
-from efsdesk.editing.geo import Box, GeoError, GeoOptions, find_layers, import_geography
+from efsdesk.editing.geo.importer import import_geography
+from efsdesk.editing.geo.layers import find_layers
+from efsdesk.editing.geo.options import Box, GeoError, GeoOptions
 from efsdesk.formats import FileError
 from tests.editing.geo.helpers import BOX, degrees, feature, imported, line, places, point
 from tests.helpers import zipped

@@ -3,8 +3,9 @@ import math
 import pytest
 from pyproj import Geod
 
-from efsdesk.editing.geo import Box, GeoOptions, grid_for, import_geography
 from efsdesk.editing.geo.frame import Frame
+from efsdesk.editing.geo.importer import grid_for, import_geography
+from efsdesk.editing.geo.options import Box, GeoOptions
 from efsdesk.formats.progress import CancelledError
 from tests.editing.geo.helpers import (
     BOX,

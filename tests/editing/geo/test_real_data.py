@@ -1,6 +1,7 @@
 import pytest
 
-from efsdesk.editing.geo import Box, GeoOptions, import_geography
+from efsdesk.editing.geo.importer import import_geography
+from efsdesk.editing.geo.options import Box, GeoOptions
 from tests.editing.geo.helpers import ROADS, bank, bridges, network, pieces, place, triangles, waterways
 from tests.helpers import sample
 

@@ -6,7 +6,8 @@ import zipfile
 import pytest
 import shapefile
 
-from efsdesk.editing.geo import GeoOptions, import_geography
+from efsdesk.editing.geo.importer import import_geography
+from efsdesk.editing.geo.options import GeoOptions
 from efsdesk.formats import FileError
 from tests.editing.geo.helpers import (
     BOX,

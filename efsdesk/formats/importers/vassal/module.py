@@ -7,19 +7,17 @@ from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from efsdesk.board import Board, Point
+from efsdesk.board import Point
 from efsdesk.board.underlay import Underlay
 from efsdesk.engine.wording import counted, first_few, first_few_quoted
 from efsdesk.formats.errors import FileError
 from efsdesk.formats.importers.numbered import grid_sentence
 from efsdesk.formats.importers.scan import Mark, fit_scan
-from efsdesk.formats.importers.vassal.archive import Archive
+from efsdesk.formats.importers.vassal.archive import EXTENSION, Archive, extend
 from efsdesk.formats.importers.vassal.boards import Grid, ImportedBoard, Shown, Tile, grids_of
 from efsdesk.formats.importers.vassal.catalogue import Catalogue
-from efsdesk.formats.importers.vassal.extensions import EXTENSION, extend
 from efsdesk.formats.importers.vassal.grids import kind_of, number
-from efsdesk.formats.importers.vassal.joining import join
-from efsdesk.formats.importers.vassal.labels import label_losses, name_sheets, told_apart
+from efsdesk.formats.importers.vassal.joining import join, label_losses, name_sheets, told_apart
 from efsdesk.formats.importers.vassal.pictures import BoardPicture, board_picture
 from efsdesk.formats.importers.vassal.tiles import Frame, corners_of
 from efsdesk.formats.importers.vassal.zones import Part, Zone, parts_of
@@ -89,7 +87,8 @@ class Module:
         if sheets := joined.board.grid.sheets:
             taken.append(f"Sheets: {first_few_quoted([sheet.name for sheet in sheets])}.")
         if any(prefixes.values()):
-            taken.append(f"The boards repeat numbers, so a label starts with its sheet: {_a_label(joined.board)}.")
+            label = joined.board.label(joined.board.spaces[len(joined.board.spaces) // 2])
+            taken.append(f"The boards repeat numbers, so a label starts with its sheet: {label}.")
         if self.extensions.names:
             taken.append(f"Extensions: {first_few_quoted(self.extensions.names)}.")
         if underlays:
@@ -247,7 +246,3 @@ def _stand_in(size: tuple[int, int] | None) -> Element:
 def _picture_sentence(underlays: Sequence[Underlay]) -> str:
     sizes = first_few(["{:,} by {:,}".format(*each.size) for each in underlays], 4)
     return f"{'Their pictures' if len(underlays) > 1 else 'Its picture'}, {sizes} pixels."
-
-
-def _a_label(board: Board) -> str:
-    return board.label(board.spaces[len(board.spaces) // 2])

@@ -4,21 +4,18 @@ import os
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressBar, QWidget
 
 from efsdesk.board import Board
+from efsdesk.editing.geo.options import Box, GeoError, GeoOptions
 from efsdesk.formats import FileError
 from efsdesk.formats.progress import CancelledError
 from efsdesk.gui.fields import DecimalBox, number, text_box, tick
 from efsdesk.gui.files.choosing import ask_to_open
 from efsdesk.gui.timers import Background, repeating
 from efsdesk.gui.widgets import button, column, complaint, label, labelled, row
-
-if TYPE_CHECKING:
-    from efsdesk.editing.geo import GeoOptions
 
 _POLL = 60
 
@@ -69,7 +66,7 @@ class Geography(QWidget):
             self._wanted = False
             return
         # Imported here because shapely and pyproj are slow to load.
-        from efsdesk.editing.geo import GeoError, import_geography
+        from efsdesk.editing.geo.importer import import_geography
 
         try:
             options = self._options()
@@ -87,8 +84,7 @@ class Geography(QWidget):
     def stop(self) -> None:
         self._wanted = False
 
-    def _options(self) -> "GeoOptions":
-        from efsdesk.editing.geo import Box, GeoError, GeoOptions
+    def _options(self) -> GeoOptions:
 
         if not self.folder.text().strip():
             raise GeoError("Choose the folder that holds the layers.")
@@ -120,7 +116,6 @@ class Geography(QWidget):
         self.step.setText(self._progress[1])
 
     def _ended(self, warnings: list[str], job: Future[Board]) -> None:
-        from efsdesk.editing.geo import GeoError
 
         self._poll.stop()
         self.bar.hide()
