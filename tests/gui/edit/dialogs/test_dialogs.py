@@ -129,4 +129,4 @@ def test_the_area_game_is_begun_from_the_same_dialog(hands):
     QApplication.processEvents()
     dialog.rules.choose("area")
     type_into(dialog.title, "Islands")
-    assert (hands.design.setup.title, hands.page.desk.shape.count) == ("Islands", 0)
+    assert (hands.design.setup.title, hands.page.work.shape.count) == ("Islands", 0)
