@@ -47,6 +47,7 @@ def of_unit(written, rules="efs", **keys):
         ({"traits": ["firing"]}, "traits", BATTERY),
         ({"traits": ["non-op"]}, "traits", {"type": "hq"}),
         ({"traits": ["dump"]}, "traits", {"type": "msu"}),
+        ({"traits": ["disbanded"]}, "traits", {"traits": []}),
         ({"traits": ["freed"]}, "traits", {"traits": ["freed", "militia"]}),
         ({"traits": ["motorized", "foot"]}, "traits", {"traits": ["foot"]}),
         ({"traits": ["zoc", "no-zoc"]}, "traits", {"traits": ["no-zoc"]}),
@@ -66,6 +67,8 @@ def test_efs(written, key, cure):
         ({"hex": None, "task": "fort"}, "task", {"task": None}),
         ({"hex": None, "box": "eliminated", "arrives": 2}, "arrives", {"box": None}),
         ({"traits": ["supported", "unsupported"]}, "traits", {"traits": ["unsupported"]}),
+        ({"traits": ["slowed"]}, "traits", {"traits": []}),
+        ({"traits": ["cut-off-in-enemy-turn"]}, "traits", {"traits": ["cut-off-in-enemy-turn", "u-1"]}),
         ({"traits": ["u-1", "u-2"]}, "traits", {"traits": ["u-2"]}),
     ],
 )

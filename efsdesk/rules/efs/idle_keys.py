@@ -65,6 +65,7 @@ def _traits(unit: EfsUnit, profile: Profile) -> dict[str, tuple[bool, str]]:
         "placed": (may_enter(unit, profile), "on a unit that is no reinforcement"),
         "naval": (unit.side != AXIS, "on the Axis side"),
         terms.NON_OP: (profile.hq, "except on an HQ"),
+        terms.DISBANDED: (profile.hq and unit.hex is None, "except on an HQ that is off the map (HQ-8)"),
         terms.DUMP: (profile.supply, "except on a supply unit"),
         terms.ACTIVATED: (unit.side != AXIS, "on the Axis side"),
     }

@@ -1,6 +1,6 @@
 """From a set-up to a game's first position, and back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import get_args
 
 from msgspec.structs import replace
@@ -18,17 +18,18 @@ from efsdesk.rules.efs.special.base import specials
 from efsdesk.rules.efs.terms import SIDES
 from efsdesk.rules.efs.turn.arrivals import scheduled
 from efsdesk.rules.efs.turn.sequence import HOLD, stages_of
-from efsdesk.rules.efs.turn.weather import set_opening_weather
+from efsdesk.rules.efs.turn.weather import set_opening_weather, with_weather
 from efsdesk.rules.hexwar.opening import as_unit, listed, start_here, take_starting_hexes
 from efsdesk.rules.hexwar.turn.steps import Begin
 
-_STATES = (terms.NON_OP, terms.DUMP, terms.ACTIVATED, terms.OVERRUN, terms.DO_NOT_MOVE, terms.EMERGENCY, terms.OOS)
-
 
 @cached
-def states(now: Situation) -> tuple[str, ...]:
-    """The traits that say how a unit starts, and become marks that play can change."""
-    return (*_STATES, *(state for special in specials(now) for state in special.states))
+def states(now: Situation) -> Mapping[str, str]:
+    """The traits that say how a unit starts, each with the mark that it becomes and that play can change."""
+    found = {mark: mark for mark in terms.LASTING_MARKS}
+    for special in specials(now):
+        found.update(special.states)
+    return found
 
 
 def lay_out(play: Play, units: Sequence[EfsUnit]) -> None:
@@ -43,6 +44,9 @@ def lay_out(play: Play, units: Sequence[EfsUnit]) -> None:
     for side, points in start.replacement_points.items():
         play.set(f"{side}.type-i", points.type_i)
         play.set(f"{side}.type-a", points.type_a)
+    for side, steps in start.loss_track.items():
+        play.set(f"{side}.loss-track", steps)
+    play.paint(terms.SUPPLIED_OBJECTIVES, dict.fromkeys(start.supplied_objectives, 1))
     set_opening_weather(play)
     add_units(play, units, start=True)
     now = play.now
@@ -73,7 +77,8 @@ def add_units(play: Play, units: Sequence[EfsUnit], start: bool = False) -> None
 
 
 def _starting_piece(now: Situation, unit: EfsUnit, start: bool) -> Piece:
-    piece = Piece(unit.id, unit.side, losses=unit.losses).marked(*(t for t in unit.traits if t in states(now)))
+    marks = (mark for trait, mark in states(now).items() if trait in unit.traits)
+    piece = Piece(unit.id, unit.side, losses=unit.losses).marked(*marks)
     if start and unit.hex is not None:
         return replace(piece, space=unit.hex, facing=unit.facing)
     return replace(piece, box=_first_box(now, piece))
@@ -105,15 +110,15 @@ def as_setup(now: Situation) -> EfsSetup:
     points = {side: Points(type_i=now.number(f"{side}.type-i"), type_a=now.number(f"{side}.type-a")) for side in SIDES}
     start = start_here(
         now,
-        Start(),
+        with_weather(now, Start()),
         phase=phase,
-        weather="lingering-mud" if now.lingering_mud else now.weather,
-        storms=now.storms,
         converted_rail=listed(now, terms.CONVERTED),
         breached=listed(now, terms.BREACHED),
         interdicted=tuple(s for s in listed(now, terms.INTERDICTION) if now.interdiction(s) == 1),
         heavily_interdicted=tuple(s for s in listed(now, terms.INTERDICTION) if now.interdiction(s) == 2),
         victory_points=now.number(terms.VP),
+        loss_track={side: steps for side in SIDES if (steps := now.number(f"{side}.loss-track"))},
+        supplied_objectives=listed(now, terms.SUPPLIED_OBJECTIVES),
         mandated_attacks=now.number(terms.MANDATED),
         replacement_points={side: held for side, held in points.items() if held != Points()},
     )
@@ -125,11 +130,13 @@ def as_setup(now: Situation) -> EfsSetup:
 
 
 def _as_unit(now: Situation, piece: Piece) -> EfsUnit:
-    written, profile, marks = now.unit(piece), now.profile(piece), states(now)
+    written, profile = now.unit(piece), now.profile(piece)
+    traits = [trait for trait in written.traits if trait not in states(now)]
+    traits += [trait for trait, mark in states(now).items() if mark in piece.marks]
     unit = replace(
         as_unit(written, piece),
         facing=piece.facing,
-        traits=(*(t for t in written.traits if t not in marks), *(mark for mark in marks if mark in piece.marks)),
+        traits=tuple(traits),
         losses=piece.losses,
         box=piece.box if piece.box in get_args(Box) else None,
         near=written.near if piece.box == terms.SET_UP else None,

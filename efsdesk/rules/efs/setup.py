@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from efsdesk.engine.record_shapes import Count, Hex, Record, Turn, ZoneName
+from efsdesk.rules.efs.terms import LASTING_MARKS
 from efsdesk.rules.hexwar.setup import HexDelivery, HexHint, HexSetup, HexStart, HexUnit
 from efsdesk.rules.hexwar.victory_terms import HexObjective, HexVictory, ZoneObjective
 
@@ -46,13 +47,7 @@ TRAITS = (
     "placed",
     "naval",
     "untried",
-    "non-op",
-    "dump",
-    "activated",
-    "overrun",
-    "do-not-move",
-    "emergency-supply",
-    "out-of-supply",
+    *LASTING_MARKS,
 )
 """Special units add theirs."""
 Box = Literal["cadre", "eliminated", "flown", "damaged", "destroyed"]
@@ -106,16 +101,20 @@ class BlownBridge(Record, frozen=True, kw_only=True):
 
 
 class Start(HexStart[Side, PhaseName], frozen=True, kw_only=True):
-    weather: Literal["dry", "mud", "frost", "snow", "lingering-mud"] | None = None
+    weather: Literal["dry", "mud", "frost", "snow", "lingering-mud", "lingering-snow"] | None = None
     storms: bool = False
+    dry_turns: Annotated[Count, Meta(description="Dry turns in a row just before the first")] = 0
     converted_rail: tuple[Hex, ...] = ()
     strongpoints: dict[Side, tuple[Hex, ...]] = {}
     under_construction: Annotated[dict[Side, tuple[Hex, ...]], Meta(description="Unfinished strongpoints")] = {}
+    unsupplied_strongpoints: Annotated[tuple[Hex, ...], Meta(description="Those in Emergency Supply")] = ()
     breached: Annotated[tuple[Hex, ...], Meta(description="Hexes whose fortified line is destroyed")] = ()
     interdicted: Annotated[tuple[Hex, ...], Meta(description="Hexes under level 1 interdiction")] = ()
     heavily_interdicted: Annotated[tuple[Hex, ...], Meta(description="Hexes under level 2 interdiction")] = ()
     blown_bridges: tuple[BlownBridge, ...] = ()
     victory_points: Annotated[int, Meta(ge=-999, le=999)] = 0
+    loss_track: Annotated[dict[Side, Count], Meta(description="Armor and artillery steps toward the next VP")] = {}
+    supplied_objectives: Annotated[tuple[Hex, ...], Meta(description="In Axis supply at the latest check")] = ()
     mandated_attacks: Count = 0
     replacement_points: dict[Side, Points] = {}
 

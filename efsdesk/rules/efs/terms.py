@@ -22,6 +22,8 @@ DUMP = "dump"
 UNTRIED = "untried"
 ACTIVATED = "activated"
 DISBANDED = "disbanded"
+LASTING_MARKS = (NON_OP, DISBANDED, DUMP, ACTIVATED, OVERRUN, DO_NOT_MOVE, EMERGENCY, OOS)
+"""A set-up gives these as traits."""
 COUNTER = "counter."
 """Marks named with this stay on a piece when it leaves the map."""
 
@@ -41,6 +43,8 @@ OWNER = kit.OWNER
 CONVERTED = "converted"
 BREACHED = "breached"
 INTERDICTION = "interdiction"
+SUPPLIED_OBJECTIVES = "objectives-supplied"
+"""The places that were in supply when the latest Axis Engineering phase ended."""
 
 # Tracks
 VP = "vp"

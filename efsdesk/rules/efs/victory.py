@@ -14,8 +14,6 @@ from efsdesk.rules.hexwar.victory.scoring import Scoring
 from efsdesk.rules.hexwar.victory.stakes import stakes_of
 
 _LEDGER = "ledger."
-_SUPPLIED = "objectives-supplied"
-"""The layer of the places that were in supply when the latest Axis Engineering phase ended."""
 
 
 def score(play: Play, side: str, points: int, cause: str, *rules: str) -> None:
@@ -45,7 +43,7 @@ def score_lost_hq(play: Play, hq: Piece) -> None:
 def note_objectives_supplied(play: Play) -> None:
     now = play.now
     hexes = (space for stake in stakes_of(now.scenario) for space in stake.ground.hexes)
-    play.paint(_SUPPLIED, {space: 1 if trace(now, AXIS).reaches(space) else None for space in hexes})
+    play.paint(terms.SUPPLIED_OBJECTIVES, {space: 1 if trace(now, AXIS).reaches(space) else None for space in hexes})
 
 
 class EfsScoring(Scoring[Situation]):
@@ -58,7 +56,7 @@ class EfsScoring(Scoring[Situation]):
         return trace(now, side).reaches(space)
 
     def counts_as_supplied(self, now: Situation, side: str, space: Space) -> bool:
-        return side == AXIS and space in now.layer(_SUPPLIED)
+        return side == AXIS and space in now.layer(terms.SUPPLIED_OBJECTIVES)
 
     def own_points(self, now: Situation, side: str) -> int:
         return now.number(terms.VP) if side == AXIS else 0

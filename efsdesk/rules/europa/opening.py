@@ -11,7 +11,7 @@ from efsdesk.rules.europa.engineers import construction, crews, field_work, port
 from efsdesk.rules.europa.engineers.projects import PROJECTS
 from efsdesk.rules.europa.setup import Bridge, Damage, EuropaSetup, EuropaUnit, Start, Stock
 from efsdesk.rules.europa.situation import Play, Situation
-from efsdesk.rules.europa.terms import SIDES, UNSUPPLIED, YES
+from efsdesk.rules.europa.terms import SIDES, YES
 from efsdesk.rules.europa.turn import calendar, options
 from efsdesk.rules.hexwar import opening
 from efsdesk.rules.hexwar.opening import listed
@@ -51,7 +51,8 @@ def lay_out(play: Play, units: Sequence[EuropaUnit]) -> None:
     for unit in units:
         if unit.task and unit.hex is not None:
             crews.take_up(play, [play.piece(unit.id)], unit.task, unit.progress)
-            construction.note_weather(play, [play.piece(unit.id)])
+            if "slowed" not in unit.traits:
+                construction.note_weather(play, [play.piece(unit.id)])
 
 
 def begin(play: Play, units: Sequence[EuropaUnit]) -> None:
@@ -113,10 +114,11 @@ def _first_owner_matters(now: Situation, space: Space) -> bool:
 
 def _as_unit(now: Situation, piece: Piece) -> EuropaUnit:
     unit = opening.as_unit(now.unit(piece), piece)
-    traits: list[str] = [t for t in unit.traits if t not in UNSUPPLIED and not (t == "cadre" and unit.back)]
+    states = terms.starting_states(piece.side)
+    traits: list[str] = [t for t in unit.traits if t not in states and not (t == "cadre" and unit.back)]
     if piece.losses:
         traits.append("cadre")
-    traits += [mark for mark in piece.marks if mark in UNSUPPLIED]
+    traits += [trait for trait, mark in states.items() if mark in piece.marks]
     if (task := crews.task_of(piece)) in PROJECTS:
         return replace(unit, traits=tuple(traits), task=task, progress=piece.notes.get(crews.PROGRESS, 0))
-    return replace(unit, traits=tuple(traits), task=None, progress=0)
+    return replace(unit, traits=tuple(trait for trait in traits if trait != "slowed"), task=None, progress=0)

@@ -60,7 +60,12 @@ def _idle_keys(unit: EuropaUnit) -> Iterator[Fault]:
     yield from common.idle_keys(keys)
     if {"supported", "unsupported"} <= set(unit.traits):
         yield "warning", "traits", 'has the trait "supported", which does nothing together with "unsupported"'
-    if len(set(unit.traits).intersection(terms.UNSUPPLIED)) > 1:
+    if "slowed" in unit.traits and not unit.task:
+        yield "warning", "traits", 'has the trait "slowed", which does nothing without "task"'
+    levels = set(unit.traits).intersection(terms.UNSUPPLIED)
+    if "cut-off-in-enemy-turn" in unit.traits and not levels:
+        yield "warning", "traits", 'has the trait "cut-off-in-enemy-turn", which does nothing without "u-1" to "u-4"'
+    if len(levels) > 1:
         yield "warning", "traits", 'has several of the traits "u-1" to "u-4", of which only one counts'
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from efsdesk.engine.record_shapes import Count, Hex, Record, Turn, Where, ZoneName
-from efsdesk.rules.europa.terms import UNSUPPLIED
+from efsdesk.rules.europa.terms import starting_states
 from efsdesk.rules.hexwar.setup import HexDelivery, HexHint, HexSetup, HexStart, HexUnit
 from efsdesk.rules.hexwar.victory_terms import HexObjective, HexVictory
 
@@ -72,6 +72,9 @@ Trait = Literal[
     "u-2",
     "u-3",
     "u-4",
+    "cut-off-in-enemy-turn",
+    "excess",
+    "slowed",
 ]
 Rating = Literal["full", "half", "neutral", "none"]
 Task = Literal["fort", "airfield", "upgrade", "road-upgrade", "rebuild"]
@@ -100,7 +103,7 @@ class EuropaUnit(HexUnit, frozen=True, kw_only=True):
 
     @property
     def starting_marks(self) -> tuple[str, ...]:
-        return tuple(trait for trait in self.traits if trait in UNSUPPLIED)
+        return tuple(mark for trait, mark in starting_states(self.side).items() if trait in self.traits)
 
 
 class Stock(Record, frozen=True, kw_only=True):

@@ -12,7 +12,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import railways
 from efsdesk.rules.europa.engineers import ports
 from efsdesk.rules.europa.situation import Play, Situation
-from efsdesk.rules.europa.terms import SIDES, UNSUPPLIED
+from efsdesk.rules.europa.terms import SIDES, UNSUPPLIED, UNSUPPLIED_SINCE
 from efsdesk.rules.hexwar.supply.forces import Forces, forces_of
 from efsdesk.rules.hexwar.supply.ground import Ground, ground_of
 from efsdesk.rules.hexwar.supply.net import OVERLAND, ROAD, Lines, Net, Spread, SupplyLeg, SupplyRoute
@@ -20,7 +20,6 @@ from efsdesk.rules.hexwar.terrain import Quality
 
 WATER, BRIDGE = "water", "bridge"
 """Kinds of obstacle, besides the enemy's and the faults of track."""
-_SINCE = "unsupplied-since."
 """Followed by the player in whose initial phase the unit was first marked."""
 
 
@@ -113,20 +112,22 @@ def check(play: Play, why: Callable[[Situation, str, Space], Refusal]) -> None:
     now = play.now
     for piece in (piece for side in SIDES for piece in now.placed(side)):
         level, clean = now.unsupplied(piece), without_marks(piece)
-        since = next((side for side in SIDES if _SINCE + side in piece.marks), piece.side) if level else now.player
+        since = now.player
+        if level:
+            since = next((side for side in SIDES if UNSUPPLIED_SINCE + side in piece.marks), piece.side)
         if has_line(now, piece):
             play.put(clean)
             if level:
                 play.log(f"{now.name(piece)} is back in supply", "EU-SUP-4", space=piece.space)
         elif since == now.player and level < len(UNSUPPLIED):
-            play.put(clean.marked(UNSUPPLIED[level], _SINCE + since))
+            play.put(clean.marked(UNSUPPLIED[level], UNSUPPLIED_SINCE + since))
             cause = why(now, piece.side, where(piece))
             text = f"{now.name(piece)} has no supply line: U-{level + 1}. {cause.text}"
             play.log(text, "EU-SUP-4", *cause.rules, space=piece.space)
 
 
 def without_marks(piece: Piece) -> Piece:
-    return piece.unmarked(*UNSUPPLIED, *(_SINCE + side for side in SIDES))
+    return piece.unmarked(*UNSUPPLIED, *(UNSUPPLIED_SINCE + side for side in SIDES))
 
 
 def starving(now: Situation, side: str) -> Iterator[tuple[Piece, int]]:

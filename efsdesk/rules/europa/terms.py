@@ -25,7 +25,10 @@ PHASE, TURN = kit.PHASE, kit.TURN
 
 # Marks and notes
 UNSUPPLIED = ("u-1", "u-2", "u-3", "u-4")
+UNSUPPLIED_SINCE = "unsupplied-since."
+"""Followed by the side in whose initial phase the unit was first found without supply."""
 EXCESS = "excess"
+SLOWED = "work.slowed"
 FOUGHT, RETREATED = kit.FOUGHT, kit.RETREATED
 HALF_MP, ADMINISTRATIVE = PHASE + "half-mp", PHASE + "administrative"
 MOVED, RAILED = PHASE + "moved", PHASE + "railed"
@@ -49,6 +52,12 @@ YES = "yes"
 
 def foe(side: str) -> str:
     return ALLIED if side == AXIS else AXIS
+
+
+def starting_states(side: str) -> dict[str, str]:
+    """The traits that say how a side's unit starts, each with the mark that it becomes and that play can change."""
+    levels = {mark: mark for mark in UNSUPPLIED}
+    return levels | {"cut-off-in-enemy-turn": UNSUPPLIED_SINCE + foe(side), "excess": EXCESS, "slowed": SLOWED}
 
 
 def in_mp(ticks: int) -> Fraction:

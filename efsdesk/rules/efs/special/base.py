@@ -54,8 +54,8 @@ class Special(SpecialCounters, Listener):
     """Its rules in two lines."""
     templates: tuple[EfsUnit, ...] = ()
     marks: Mapping[str, str] = {}
-    states: tuple[str, ...] = ()
-    """Those of its `marks` that a set-up gives as traits."""
+    states: Mapping[str, str] = {}
+    """For each of its marks that outlasts a turn, the trait by which a set-up gives it: trait, then mark."""
     layers: Mapping[str, Setting] = {}
     tracks: Mapping[str, Setting] = {}
     options: Mapping[str, Option] = {}

@@ -188,7 +188,11 @@ def _settle(play: Play, id: str) -> None:
 class Bridges(SpansRivers, Special):
     rulebook = _RULEBOOK
     kinds = {"bridge": replace(NON_COMBAT, label="Bridge unit", symbol="bridge", art=_ART)}
-    words = {"bridge": Word(in_names=("pontoon",), keys=("facing",), lacks=("values", "back"))}
+    words = {
+        "bridge": Word(in_names=("pontoon",), keys=("facing",), lacks=("values", "back")),
+        _UNFINISHED: Word(needs=("bridge",)),
+    }
+    states = {_UNFINISHED: _UNFINISHED}
     summary = (
         "Its own side crosses the river at the arrow for nothing, and traces supply and retreats there (BRG-1).",
         "Placed or moved once in each movement phase, at any moment, in a hex in General Supply (BRG-2, BRG-4).",

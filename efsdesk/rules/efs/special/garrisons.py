@@ -89,7 +89,8 @@ class Garrisons(HoldsUnits, Special):
     )
     templates = (template("Garrison rifle division", "soviet", "infantry", "division", "3-4-4", traits=(GARRISON,)),)
     marks = {GARRISON: "Garrison"}
-    marker, states = GARRISON, (GARRISON,)
+    marker = GARRISON
+    states = {GARRISON: GARRISON}
     marker_faces = (Face("marker", "unknown", caption="Garrison"),)
 
     def claims(self, unit: EfsUnit) -> bool:

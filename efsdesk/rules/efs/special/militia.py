@@ -105,6 +105,7 @@ class Militia(KeepsNear, Special):
     )
     templates = (template("Untried militia brigade", "soviet", "infantry", "brigade", "?-?-4", traits=("militia",)),)
     marks = {_FREED: "Freed from its city"}
+    states = {"freed": _FREED}
     works_in = "replacements"
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:
@@ -127,11 +128,7 @@ class Militia(KeepsNear, Special):
 
     def record(self, now: Situation, setup: EfsSetup) -> EfsSetup:
         def recorded(unit: EfsUnit) -> EfsUnit:
-            piece = now.pieces[unit.id]
-            traits = tuple(trait for trait in unit.traits if trait != "freed")
-            if _FREED in piece.marks:
-                traits += ("freed",)
-            return replace(unit, traits=traits, home=unit.home if unit.hex is None else _home(piece))
+            return unit if unit.hex is None else replace(unit, home=_home(now.pieces[unit.id]))
 
         return replace(setup, units=tuple(map(recorded, setup.units)))
 
@@ -166,8 +163,6 @@ class Militia(KeepsNear, Special):
             case Added(units):
                 for unit in filter(self.claims, units):
                     _settle(play, play.piece(unit.id), unit.home)
-                    if "freed" in unit.traits:
-                        play.mark([unit.id], _FREED)
             case Entered(id, path, how) if self.owns(play.now, id):
                 piece = play.piece(id)
                 _settle(play, piece, path[-1] if how == "rebuilt" else play.now.unit(piece).home)

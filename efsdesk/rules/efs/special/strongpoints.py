@@ -198,6 +198,7 @@ def _set_up(play: Play) -> None:
     for table, state in ((start.strongpoints, ""), (start.under_construction, _UNFINISHED)):
         play.paint(_LAYER, {space: side + state for side, spaces in table.items() for space in spaces})
     now = play.now
+    play.paint(_CUT_OFF, {space: 1 for space in start.unsupplied_strongpoints if space in now.layer(_LAYER)})
     for space in _strongpoints(now, AXIS, finished=False):
         play.mark(ids_of(engineers(now, now.troops(space, AXIS))), BUILDER)
 
@@ -262,7 +263,13 @@ class Strongpoints(Fortifies, Special):
         def listed(finished: bool) -> dict[Side, tuple[Space, ...]]:
             return {side: tuple(spaces) for side in get_args(Side) if (spaces := _strongpoints(now, side, finished))}
 
-        return replace(setup, start=replace(setup.start, strongpoints=listed(True), under_construction=listed(False)))
+        start = replace(
+            setup.start,
+            strongpoints=listed(finished=True),
+            under_construction=listed(finished=False),
+            unsupplied_strongpoints=tuple(sorted(now.layer(_CUT_OFF))),
+        )
+        return replace(setup, start=start)
 
     def works(self, now: Situation, side: str) -> Mapping[Space, Works]:
         works = Works(side, "strongpoint", "STR-7", "STR-4", "STR-5", "STR-6")

@@ -201,6 +201,7 @@ class SuperHeavy(Special):
         "railroad-artillery": Word(in_names=("railroad-battery",), keys=("range",)),
         "coastal-artillery": Word(keys=("range",)),
         FIRING: Word(needs=tuple(kinds)),
+        TO_DEPLOY: Word(needs=tuple(kinds)),
     }
     summary = (
         "Mobile or firing: it changes in Engineering, and deploys only if it has not moved that turn (SHA-1, SHA-2).",
@@ -214,7 +215,7 @@ class SuperHeavy(Special):
         template("Coastal battery", "soviet", "coastal-artillery", "battalion", "3-2-0", traits=("firing", "naval")),
     )
     marks = {FIRING: "Firing side", TO_DEPLOY: "To deploy"}
-    states = (FIRING,)
+    states = {FIRING: FIRING, TO_DEPLOY: TO_DEPLOY}
     marker_faces = (Face("marker", "super-heavy", caption="To deploy", art=_SIEGE_GUN),)
 
     def adjust(self, unit: EfsUnit, profile: Profile) -> Profile:

@@ -12,7 +12,7 @@ from efsdesk.engine.events.in_force import imposed_weather
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.zones import zone_title
-from efsdesk.rules.efs.setup import WeatherFrom
+from efsdesk.rules.efs.setup import Start, WeatherFrom
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.sky import track_in
 from efsdesk.rules.efs.terms import DRY, FROST, MUD, SNOW
@@ -56,14 +56,27 @@ def described(now: Situation) -> str:
 
 def set_opening_weather(play: Play) -> None:
     start = play.now.setup.start
+    play.set(_DRY_TURNS, start.dry_turns)
     if start.weather is None:
         _decide(play, quietly=True)
     else:
-        lingering = start.weather == "lingering-mud"
-        set_weather(play, DRY if lingering else start.weather, False, lingering)
+        weather = {"lingering-mud": DRY, "lingering-snow": SNOW}.get(start.weather, start.weather)
+        set_weather(play, weather, False, start.weather == "lingering-mud")
+        play.set(_THAWING, int(start.weather == "lingering-snow"))
         _decide_zones(play, play.roll(_DIE, "weather") if any(map(_is_rolled, _local_rows(play.now).values())) else 0)
     if start.storms:
         play.set("storms", "storms")
+
+
+def with_weather(now: Situation, start: Start) -> Start:
+    """This start with the map's weather, and all that the next turn's depends on."""
+    spell = _spell(now)
+    weather: str = now.weather
+    if now.lingering_mud:
+        weather = "lingering-mud"
+    elif spell.thawing and weather == SNOW:
+        weather = "lingering-snow"
+    return replace(start, weather=weather, storms=now.storms, dry_turns=max(0, spell.dry_turns - 1))
 
 
 def provided(now: Situation, turn: int) -> str:

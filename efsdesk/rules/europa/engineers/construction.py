@@ -11,7 +11,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction
 from efsdesk.rules.europa import resources, terms
 from efsdesk.rules.europa.engineers import crews, ports
-from efsdesk.rules.europa.engineers.crews import CONSTRUCTION, NOT_OWNED, PROGRESS, SLOWED, THIRD_BUILDER
+from efsdesk.rules.europa.engineers.crews import CONSTRUCTION, NOT_OWNED, PROGRESS, THIRD_BUILDER
 from efsdesk.rules.europa.engineers.projects import PROJECTS, easy_ground
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.turn.calendar import turn_name
@@ -120,16 +120,16 @@ def note_weather(play: Play, crew: Sequence[Piece]) -> None:
     """The turn's progress is counted in the next initial phase, by when the weather may have changed."""
     for piece in crew:
         if play.now.poor_weather(where(piece)):
-            play.mark([piece.id], SLOWED)
+            play.mark([piece.id], terms.SLOWED)
         else:
-            play.unmark([piece.id], SLOWED)
+            play.unmark([piece.id], terms.SLOWED)
 
 
 def advance(play: Play, side: str) -> None:
     """In the side's initial phase: count the last turn's work, and finish what is due."""
     now = play.now
     for task, crew in jobs(now, side):
-        pace = _pace(now, task, crew, SLOWED in crew[0].marks)
+        pace = _pace(now, task, crew, terms.SLOWED in crew[0].marks)
         if pace >= _remaining(now, task, crew):
             _finish(play, task, crew, "EU-CON-4")
         else:

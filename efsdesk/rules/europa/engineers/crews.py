@@ -15,7 +15,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.situation import Play, Situation
 
-TASK, PROGRESS, BEGAN, SLOWED = "work.task.", "work.progress", "work.began", "work.slowed"
+TASK, PROGRESS, BEGAN = "work.task.", "work.progress", "work.began"
 PARTNER = "work.with."
 """Followed by the id of the unit that has the same MPs to its credit, because they paid together."""
 CONSTRUCTION = "Construction"
@@ -126,7 +126,7 @@ def take_up(play: Play, crew: Iterable[Piece], task: str, progress: int) -> None
 
 def released(piece: Piece) -> Piece:
     partners = (mark for mark in piece.marks if mark.startswith(PARTNER))
-    return piece.unmarked(TASK + task_of(piece), BEGAN, SLOWED, *partners).noted({PROGRESS: None})
+    return piece.unmarked(TASK + task_of(piece), BEGAN, terms.SLOWED, *partners).noted({PROGRESS: None})
 
 
 def would_lose_work(now: Situation, pieces: Iterable[Piece], doing: str) -> str:

@@ -1,0 +1,80 @@
+"""A position that is saved as a scenario keeps all that outlasts a turn."""
+
+import dataclasses
+
+import pytest
+
+from efsdesk.engine.draft import Draft
+from efsdesk.engine.events.resuming import setup_from
+from efsdesk.engine.game import Game
+from efsdesk.formats import open_file
+from tests.conformance.walker import Walker
+
+NOT_CARRIED = (
+    *("turn.", "phase.", "battle.", "turn:", "hint.", "hold"),
+    # Kept in another form: as totals, as the events still to come, or as the hexes that each side owns.
+    *("ledger.", "points/", "event.", "capture/", "owner", "first-owner"),
+    # docs/designing.md says that these begin again.
+    *("lost-steps/", "lost-units/", "losses/", "record:", "work."),
+    # It only adds a clause to a refusal.
+    "counter.driven-off",
+)
+
+
+def lasting(state):
+    facts = {(name, value) for name, value in state.tracks.items()}
+    facts |= {(name, *entry) for name, layer in state.layers.items() for entry in layer.items()}
+    for piece in state.pieces.values():
+        if piece.box != "out":
+            # With no such mark, a Europa unit's supply worsens in its own side's turn.
+            facts |= {(mark, piece.id) for mark in piece.marks if mark != f"unsupplied-since.{piece.side}"}
+            facts |= {(name, piece.id, value) for name, value in piece.notes.items()}
+    return {fact for fact in facts if not fact[0].startswith(NOT_CARRIED)}
+
+
+def resumed(scenario, state):
+    view = Game(scenario, state).view(None)
+    return Game.start(dataclasses.replace(scenario, setup=setup_from(view)), 1).state
+
+
+@pytest.mark.parametrize("name", ["dnieper-crossing", "sevastopol", "europa-riga", "aldwater"])
+def test_at_the_head_of_each_movement_phase(name):
+    game = open_file(name).game(1)
+    walker, compared = Walker(game, 1, meddling=0), set()
+    while len(compared) < 4 and not game.over:
+        walker.step()
+        stage = game.state.turn, game.state.phase
+        if game.state.phase.endswith("movement") and stage not in compared:
+            compared.add(stage)
+            assert lasting(game.state) - lasting(resumed(game.scenario, game.state)) == set()
+    assert len(compared) == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "type", "mark"),
+    [
+        ("special-units", "hq", "disbanded"),
+        ("special-units", "bridge", "unfinished"),
+        ("special-units", "super-heavy", "to-deploy"),
+        ("europa-riga", "infantry", "excess"),
+        ("europa-riga", "infantry", "unsupplied-since.axis"),
+        ("europa-riga", "infantry", "unsupplied-since.allied"),
+    ],
+)
+def test_a_rare_mark(name, type, mark):
+    game = open_file(name).game(1)
+    play = Draft(game.scenario, game.state)
+    play.mark([unit.id for unit in game.state.units.values() if unit.type == type], mark)
+    marked = {fact for fact in lasting(play.state) if fact[0] == mark}
+    assert marked and marked <= lasting(resumed(game.scenario, play.state))
+
+
+def test_efs_tracks_and_markers():
+    game = open_file("sevastopol").game(1)
+    play = Draft(game.scenario, game.state)
+    strongpoint = min(game.state.layers["strongpoint"])
+    play.paint("strongpoint-emergency", {strongpoint: 1})
+    play.paint("objectives-supplied", {game.scenario.setup.victory.places[0].hex: 1})
+    for track, value in {"axis.loss-track": 2, "weather": "snow", "lingering-snow": 1, "dry-turns": 0}.items():
+        play.set(track, value)
+    assert lasting(play.state) <= lasting(resumed(game.scenario, play.state))
