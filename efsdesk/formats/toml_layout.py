@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -25,8 +25,9 @@ class Lines:
         self._root: _Node = toml_rs.load_with_metadata(text).meta["nodes"]
         # The lines of the headers that name each table, or a table within it.
         self._headers: dict[Place, list[int]] = {}
+        within_values = set(_further_lines(self._root))
         for number, line in enumerate(text.split("\n"), 1):
-            names = _header_names(line)
+            names = () if number in within_values else _header_names(line)
             for depth in range(1, len(names) + 1):
                 self._headers.setdefault(names[:depth], []).append(number)
 
@@ -84,7 +85,7 @@ def lost_comments(before: str, after: str) -> list[str]:
 def _header_names(line: str) -> tuple[str, ...]:
     """Those of a line such as [map.terrain], which toml-rs gives no place. Nothing for any other line."""
     names = []
-    if line.lstrip().startswith("[") and not line.rstrip().endswith(","):
+    if line.lstrip().startswith("["):
         with suppress(ValueError, RecursionError):
             table = tomli.loads(line)
             while isinstance(table, dict) and table:
@@ -106,6 +107,17 @@ def _child(node: _Node, step: str | int) -> _Node | None:
         spelled = (child for key, child in inside.items() if plain_name(key) == plain_name(step))
         return inside.get(step) or next(spelled, None)
     return None
+
+
+def _further_lines(node: _Node) -> Iterator[int]:
+    """Those after the first of each text or list that runs over several."""
+    if isinstance(lines := node.get("value_line"), tuple):
+        yield from range(lines[0] + 1, lines[1] + 1)
+        return
+    inside = node["value"] if _is_value(node) else node
+    if isinstance(inside, dict | list):
+        for child in inside.values() if isinstance(inside, dict) else inside:
+            yield from _further_lines(child)
 
 
 def _first_lines(node: _Node) -> list[int]:

@@ -55,6 +55,11 @@ def test_a_place_has_its_own_line_or_that_of_what_is_round_it(place, line):
     assert Lines(TEXT).of(place) == line
 
 
+def test_a_header_that_is_quoted_in_a_text_is_not_the_table():
+    text = 'briefing = """\n[map]\n"""\n[[events]]\nsay = """\n[map]\n"""\n[map]\nrows = 2\n'
+    assert Lines(text).of(("map",)) == 8
+
+
 def test_a_sign_within_quotes_starts_no_comment():
     assert comments(TEXT) == ["# first # still first", '# "second"', "#third"]
 
