@@ -1,8 +1,9 @@
 """A history retold from its public log: where its turns and phases begin, its combats, moves and losses."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.draft import LogLine
@@ -15,14 +16,13 @@ Span = Literal["action", "phase", "turn"]
 _BOXES_OF_THE_LOST = ("eliminated", "cadre", "destroyed", "lost")
 
 
-@dataclass
-class Combat:
+class Combat(Struct):
     """The dice thrown for one space in one phase, with what led to them and what came of them."""
 
     turn: int
     phase: str
     space: Space
-    lines: list[LogLine] = field(default_factory=list)
+    lines: list[LogLine] = []
 
 
 def starts(history: Sequence[Entry], span: Span) -> list[int]:

@@ -1,7 +1,8 @@
 """A ruleset's words and charts as they are on one map, which may have kinds of terrain of its own."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from efsdesk.board import Board, Space
 from efsdesk.board.kinds import HEXSIDES, ROUTES, TERRAIN, Kinds, KindTables, house_kinds

@@ -113,8 +113,7 @@ class Tally:
     change: Callable[[int], Action] = field(compare=False)
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     """A button or menu entry. It submits `action`, or lets the player pick from `targets` on the map.
 
     With a `refusal` it is greyed. A `warning` must be accepted first. Offers of one `group` stand together under
@@ -145,8 +144,7 @@ class Reminder(Struct, frozen=True):
     tone: Tone = "warning"
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(Struct, frozen=True):
     """The pending decision. `targets` can be clicked with nothing selected.
 
     `waiting` are the pieces that can still be picked up or given an order, `focus` is where to look,
@@ -164,7 +162,7 @@ class Prompt:
     waiting: tuple[str, ...] = ()
     focus: Space | None = None
     in_view: tuple[Space, ...] = ()
-    overlay: Overlay = field(default_factory=Overlay)
+    overlay: Overlay = Overlay()
     opens_turn: bool = False
 
     @property

@@ -1,7 +1,6 @@
 """The words that a ruleset uses, for the file reader, the editor's palette and the override menus."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 
 from msgspec import Struct
 
@@ -33,8 +32,7 @@ class Word(Struct, frozen=True):
     needs: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Vocabulary:
+class Vocabulary(Struct, frozen=True):
     """Each mapping goes from a name in files to what a player calls it.
 
     A space has at most one terrain from each set in `exclusive`, and a border likewise. `facing_borders` protect
@@ -46,22 +44,22 @@ class Vocabulary:
     """
 
     sides: Mapping[str, str]
-    terrain: Mapping[str, str] = field(default_factory=dict)
-    borders: Mapping[str, str] = field(default_factory=dict)
-    routes: Mapping[str, str] = field(default_factory=dict)
+    terrain: Mapping[str, str] = {}
+    borders: Mapping[str, str] = {}
+    routes: Mapping[str, str] = {}
     exclusive: tuple[frozenset[str], ...] = ()
     facing_borders: frozenset[str] = frozenset()
-    boxes: Mapping[str, str] = field(default_factory=dict)
-    marks: Mapping[str, str] = field(default_factory=dict)
-    layers: Mapping[str, Setting] = field(default_factory=dict)
-    tracks: Mapping[str, Setting] = field(default_factory=dict)
-    overlays: Mapping[str, str] = field(default_factory=dict)
+    boxes: Mapping[str, str] = {}
+    marks: Mapping[str, str] = {}
+    layers: Mapping[str, Setting] = {}
+    tracks: Mapping[str, Setting] = {}
+    overlays: Mapping[str, str] = {}
     modes: tuple[str, ...] = ()
     templates: tuple[Unit, ...] = ()
-    unit_types: Mapping[str, Word] = field(default_factory=dict)
-    unit_traits: Mapping[str, Word] = field(default_factory=dict)
+    unit_types: Mapping[str, Word] = {}
+    unit_traits: Mapping[str, Word] = {}
     die: int = 6
     turn: str = "Turn"
     areas: bool = False
-    nearest: Mapping[str, str] = field(default_factory=dict)
-    presets: Mapping[str, Mapping[str, bool]] = field(default_factory=dict)
+    nearest: Mapping[str, str] = {}
+    presets: Mapping[str, Mapping[str, bool]] = {}

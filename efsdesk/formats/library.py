@@ -5,8 +5,9 @@ import os.path
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from efsdesk.bundle import SCENARIOS
 from efsdesk.engine.game import Game
@@ -24,8 +25,7 @@ from efsdesk.formats.scenarios import Inspection, inspect_scenario, read_scenari
 _FIRST = ("dnieper-crossing", "special-units", "aldwater", "smolensk", "kiev", "sevastopol", "minsk-pocket")
 
 
-@dataclass(frozen=True)
-class Opened:
+class Opened(Struct, frozen=True):
     """If it is a save, `saved` is the game in the file and `stamp` tells whether the file has changed since."""
 
     path: Path

@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal
@@ -18,16 +19,14 @@ class Assignment(NamedTuple):
     target: Space | None = None
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(Struct, frozen=True):
     """What Gather would do for these targets. The moves among its assignments are legal in their order."""
 
     targets: tuple[Space, ...] = ()
     assignments: tuple[Assignment, ...] = ()
 
 
-@dataclass(frozen=True)
-class Forecast:
+class Forecast(Struct, frozen=True):
     """The attack on a target, if it were made with the units that are in place.
 
     `sheet` is what `Ruleset.odds` gives for the `attackers`, artillery included, with the `options`. `price` is the
@@ -48,8 +47,7 @@ class Forecast:
     held_back: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class BestAttack:
+class BestAttack(Struct, frozen=True):
     """The `moves` for one attack, legal in their order, and what `Ruleset.odds` then gives with no options."""
 
     moves: tuple[Assignment, ...]

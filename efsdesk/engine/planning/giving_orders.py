@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from efsdesk.board import Space
@@ -39,12 +39,11 @@ class Restack(Override, frozen=True):
         draft.put(*(piece.noted({STACK_SPACE: piece.space, STACK_HEIGHT: n}) for n, piece in enumerate(stack, 1)))
 
 
-@dataclass
-class Report:
+class Report(Struct):
     """Who moved, and why others stopped or stayed."""
 
-    moved: list[str] = field(default_factory=list)
-    stopped: dict[str, str] = field(default_factory=dict)
+    moved: list[str] = []
+    stopped: dict[str, str] = {}
 
 
 def staff_of(game: Game) -> Staff | None:

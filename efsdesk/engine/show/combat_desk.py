@@ -1,8 +1,9 @@
 """All of a phase's attacks in one list, as plain records for the window."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action
@@ -20,8 +21,7 @@ class Cell(NamedTuple):
     offers: tuple[Offer, ...] = ()
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     """An attack that is still to be fought, or if it is only `possible`, one that could be.
 
     `open` makes it the `current` one. That must be done before its `button` or an offer of its `cells` is taken,
@@ -32,7 +32,7 @@ class Row:
     title: str
     attackers: tuple[str, ...]
     sheet: Worksheet
-    cells: Mapping[str, Cell] = field(default_factory=dict)
+    cells: Mapping[str, Cell] = {}
     current: bool = False
     possible: bool = False
     open: Action | None = None
@@ -58,8 +58,7 @@ class Duty(NamedTuple):
     remedies: tuple[tuple[str, tuple[Action, ...]], ...] = ()
 
 
-@dataclass(frozen=True)
-class Desk:
+class Desk(Struct, frozen=True):
     """`side` attacks. `go_on` is what resolving all does next, or None while there is a real decision to make.
 
     `standing` are the attacker's standing choices about results, by topic.
@@ -70,7 +69,7 @@ class Desk:
     rows: tuple[Row, ...] = ()
     duties: tuple[Duty, ...] = ()
     go_on: Offer | None = None
-    standing: Mapping[str, tuple[Offer, ...]] = field(default_factory=dict)
+    standing: Mapping[str, tuple[Offer, ...]] = {}
 
     @property
     def to_fight(self) -> list[Row]:

@@ -3,6 +3,7 @@
 import dataclasses
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from efsdesk.board import Board
@@ -69,4 +70,4 @@ def opened_with_picture(parent: QWidget, opened: Opened) -> Opened:
         return opened
     scenario, game = dataclasses.replace(opened.scenario, board=board), opened.saved
     saved = game and Game(scenario, game.state, game.opening, game.history, game.done, game.journal)
-    return dataclasses.replace(opened, scenario=scenario, saved=saved)
+    return replace(opened, scenario=scenario, saved=saved)

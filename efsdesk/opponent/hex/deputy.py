@@ -119,7 +119,7 @@ class Deputy(Generic[H]):
             view = now
             if mission[0] != "free":
                 view = cast(H, now.scenario.rules.position(_with_objectives(now.scenario, mission=mission), now.state))
-            own = dataclasses.replace(prompt, waiting=tuple(filter(commander.commands, prompt.waiting)))
+            own = replace(prompt, waiting=tuple(filter(commander.commands, prompt.waiting)))
             while advice := commander.advise(view, own):
                 if all(map(commander.commands, advice.action.summary.pieces)):
                     return advice
@@ -192,7 +192,7 @@ def _with_objectives(scenario: Scenario, *, mission: _Mission) -> Scenario:
 
 def with_targets(prompt: Prompt, spaces: Collection[Space]) -> Prompt:
     """With only these of its lit hexes."""
-    return dataclasses.replace(prompt, targets=Sites("", prompt.lit.keys() & spaces, prompt.lit.__getitem__))
+    return replace(prompt, targets=Sites("", prompt.lit.keys() & spaces, prompt.lit.__getitem__))
 
 
 def _tasks_for(now: H, given: Mapping[str, orders.Order]) -> list[Task]:

@@ -1,9 +1,10 @@
 """Leaving the map for points: sending our units off at every level, and what a line of ours denies the enemy."""
 
-import dataclasses
 import math
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.board.bits import Bits, HexSet
@@ -55,7 +56,7 @@ class ExitRun(Strategy[HexPosition]):
             if piece.space is not None and (advice := _leave(now, piece) or _march(outlook, piece, way)):
                 self._running.add(id)
                 return advice
-        prompt = dataclasses.replace(prompt, waiting=tuple(id for id in prompt.waiting if id not in self._running))
+        prompt = replace(prompt, waiting=tuple(id for id in prompt.waiting if id not in self._running))
         # A plan is made for the whole army, and would spend a runner's last MPs on turning back.
         for _ in range(len(self._running) + 1):
             advice = self._for_the_rest.advise(now, prompt)

@@ -1,6 +1,5 @@
 """The order of play: each power's turn of five phases, round after round, and which power makes a decision."""
 
-import dataclasses
 from collections import Counter
 
 from msgspec.structs import replace
@@ -112,7 +111,7 @@ class Act(Decision[Situation], frozen=True, kw_only=True, tag="act"):
         offers = (end, *economy.placement_offers(now))
         if home := homing.offers(now, now.forces, "Fly all aircraft home"):
             # The button that moves the game on must not be the one that loses them.
-            offers = (dataclasses.replace(home[0], role="main"), dataclasses.replace(end, role="choice"))
+            offers = (replace(home[0], role="main"), replace(end, role="choice"))
             reminders = (Reminder(f"Flying home takes {home[0].detail}", tone="plain"), *reminders)
         waiting, focus = ids_of(_waiting(now)), now.power.capital if now.stage == terms.PLACEMENT else None
         return Prompt(self.side, title, _TEXTS[now.stage], offers, reminders=reminders, waiting=waiting, focus=focus)

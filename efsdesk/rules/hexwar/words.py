@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from efsdesk.board.kinds import Kinds
 from efsdesk.engine.map_words import with_kinds

@@ -1,6 +1,5 @@
 """Giving a formation to the computer: choosing its order's hexes, and showing the order on the map."""
 
-import dataclasses
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -185,5 +184,5 @@ def with_commanders(session: Session, desk: Desk) -> Desk:
 
     if not any(map(is_delegated, desk.rows)):
         return desk
-    rows = (dataclasses.replace(attack, cells={**attack.cells, "Led by": cell(attack)}) for attack in desk.rows)
-    return dataclasses.replace(desk, rows=tuple(rows))
+    rows = (replace(attack, cells={**attack.cells, "Led by": cell(attack)}) for attack in desk.rows)
+    return replace(desk, rows=tuple(rows))

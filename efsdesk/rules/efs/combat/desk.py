@@ -1,7 +1,8 @@
 """The combat desk, from the declarations to the last combat."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action

@@ -1,7 +1,8 @@
 """The Reaction phase: moves, then the defender's artillery, then orders (REA-1 to REA-4, ORD-1, ORD-2, VAR-3)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse

@@ -1,7 +1,8 @@
 """The sequence of play (SEQ-1 to SEQ-4)."""
 
-import dataclasses
 from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal
@@ -118,7 +119,7 @@ class EfsSequence(SequenceOfPlay[Situation]):
     def prompt(self, now: Situation, stage: Stage) -> Prompt:
         prompt = _RULES[stage].prompt(now)
         special = [reminder for special in specials(now) for reminder in special.reminders(now, stage.side)]
-        return dataclasses.replace(
+        return replace(
             prompt,
             offers=(*prompt.offers, *_special_offers(now, stage.side)),
             reminders=(*_overstacks(now, stage.side), *special, *prompt.reminders),

@@ -1,7 +1,8 @@
 """Choosing losses (EU-LOS-1 to EU-LOS-3, EUE-8)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.prompts import Offer

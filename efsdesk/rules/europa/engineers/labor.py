@@ -1,12 +1,12 @@
 """Paying MPs for field work (EU-CON-6, EU-CON-7). Progress is the ticks paid so far."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import permutations
 from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse

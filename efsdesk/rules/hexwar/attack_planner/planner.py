@@ -237,4 +237,4 @@ def _with_figures(forecast: Forecast, value: Valuation) -> Forecast:
         odds=columns[value.column] if columns and value.column is not None else "",
     )
     next_odds = columns[following] if following < len(columns) else "the next column"
-    return dataclasses.replace(forecast, sheet=sheet, price=value.price, next_odds=next_odds)
+    return replace(forecast, sheet=sheet, price=value.price, next_odds=next_odds)

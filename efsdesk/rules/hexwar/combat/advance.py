@@ -1,7 +1,6 @@
 """Advance after combat."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace as amended
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -79,7 +78,7 @@ class AdvanceDecision(DragUnits[H], frozen=True, kw_only=True):
     def annotated(self, now: H, piece: Piece, ticked: Sequence[Piece], box: Offer) -> Offer:
         if piece in ticked or self.open_to(now, [*ticked, piece]):
             return box
-        return amended(box, refusal=self._refused(now, [*ticked, piece], self.emptied(now)[0]))
+        return replace(box, refusal=self._refused(now, [*ticked, piece], self.emptied(now)[0]))
 
     def bystanders(self) -> Refusal:
         return refuse("Only the units that attacked can advance now", self.rule)
@@ -110,7 +109,7 @@ class AdvanceDecision(DragUnits[H], frozen=True, kw_only=True):
         offers = [stay, *self._all_that_fit(now), *self.boxes(now, "Or tick who advances", ticked)]
         if sites and len(sites.lit) == 1:
             go = Offer(f"Advance {counted(len(ticked), 'unit')}", next(sites.actions()), role="main")
-            offers = [go, *offers[1:], amended(stay, role="choice")]
+            offers = [go, *offers[1:], replace(stay, role="choice")]
         text = f"Drag units into {' or '.join(map(now.board.title, emptied))}, or tick them and click the hex."
         return Prompt(
             self.side,

@@ -1,7 +1,6 @@
 """Choosing whole units to lose, up to a quota of strength points."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace as amended
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -78,7 +77,7 @@ class LossDecision(ChooseUnits[H], frozen=True, kw_only=True):
         return None if self._short(position, needed) or self.chosen is not None else Confirm()
 
     def annotated(self, now: H, piece: Piece, ticked: Sequence[Piece], box: Offer) -> Offer:
-        return amended(box, detail=f"Worth {self.points(now, piece)}")
+        return replace(box, detail=f"Worth {self.points(now, piece)}")
 
     def prompt(self, position: H) -> Prompt:
         now, ticked = position, self.ticked(position)

@@ -1,8 +1,9 @@
 """A combat phase in which each attack is chosen and rolled before the next: the planned targets, and the desk."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace as amended
 from typing import cast
+
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import RefusedError, refuse
@@ -106,17 +107,17 @@ class FightingOneByOne(SequenceOfPlay[H]):
     def _in_hand(self, now: H, step: AttackInHand[H], choosing: bool) -> Row:
         sheet = pending_prompt(now).worksheet
         assert sheet
-        row = amended(self._row(now, step.target, now.on_map(step.attackers), sheet), current=True)
+        row = replace(self._row(now, step.target, now.on_map(step.attackers), sheet), current=True)
         if not choosing:
             return row
-        return amended(row, cells={**row.cells, **self.attacks.switches(now)}, button=main_offer(now))
+        return replace(row, cells={**row.cells, **self.attacks.switches(now)}, button=main_offer(now))
 
     def _planned(self, now: H, forecast: Forecast, free: bool) -> Row:
         row = self._row(now, forecast.target, now.on_map(forecast.attackers), forecast.sheet)
         if not free:
             return row
         opening = TakeUp(forecast.target) if forecast.attackers else None
-        return amended(row, open=opening, button=Offer("Drop", plans.UnmarkTarget(forecast.target)))
+        return replace(row, open=opening, button=Offer("Drop", plans.UnmarkTarget(forecast.target)))
 
     def _possible(self, now: H, side: str) -> Iterator[Row]:
         unplanned = sorted(set(targets(now, side).lit).difference(plans.marked(now)))
@@ -127,7 +128,7 @@ class FightingOneByOne(SequenceOfPlay[H]):
 
         for space in sorted(unplanned, key=odds, reverse=True)[:_MOST_POSSIBLE]:
             row, add = self._row(now, space, *opening(now, side, space)), Offer("Add", plans.MarkTargets((space,)))
-            yield amended(row, possible=True, open=OpenAttack(space), button=add)
+            yield replace(row, possible=True, open=OpenAttack(space), button=add)
 
 
 def _forecasts(now: Position, side: str) -> list[Forecast]:

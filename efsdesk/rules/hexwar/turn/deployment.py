@@ -1,9 +1,9 @@
 """Free set-up: units that the player places within an area before the first turn (ZONE-1)."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace as amended
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Action, Refusal, refuse
@@ -140,7 +140,7 @@ class SettingUp(DragUnits[HexPosition], frozen=True, kw_only=True, tag="setting-
     def prompt(self, position: HexPosition) -> Prompt:
         asked = prompt(position, self.side)
         going_on = asked.offers[0] if asked.offers else Offer("End set-up", EndPhase())
-        return amended(asked, offers=(amended(going_on, role="main"),))
+        return replace(asked, offers=(replace(going_on, role="main"),))
 
     def carry_out(self, draft: Draft[HexPosition], action: Action) -> None:
         if isinstance(action, PhaseAction):

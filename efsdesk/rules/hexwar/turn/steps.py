@@ -1,6 +1,5 @@
 """The phase loop. Every turn of every hex game begins in `NewTurn`, every stage in `Begin`, and both end in `Next`."""
 
-import dataclasses
 from typing import Any
 
 from msgspec.structs import replace
@@ -79,7 +78,7 @@ class Act(ActingFreely, frozen=True, kw_only=True, tag="act"):
             ending.append(Offer("End phase", EndPhase(), refusal=blocked, warning=warning, role="main"))
         if blocked or not ending:
             ending.append(Offer("End the phase anyway", ForceEnd(), role="override"))
-        return dataclasses.replace(prompt, offers=(*prompt.offers, *ending), hints=hints(position))
+        return replace(prompt, offers=(*prompt.offers, *ending), hints=hints(position))
 
     def refusal(self, position: HexPosition, action: Action) -> Refusal | None:
         if isinstance(action, ForceEnd):
