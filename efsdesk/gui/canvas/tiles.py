@@ -126,7 +126,7 @@ class Tiles:
             if wanted[0] in self._tiles:
                 self._catch_up(wanted, keys, budget)
             elif self._prepared(block := reduce(QRect.united, map(_square, group)), deadline):
-                self._build_together(group, block, block)
+                self._paint_together(group, block)
         self._make_room(keys)
         return not wanted
 
@@ -170,14 +170,14 @@ class Tiles:
             parts = [self._outdated[key] for key in wanted]
             block = reduce(QRect.united, parts)
             if _size(block) < min(1.5 * sum(map(_size, parts)), _MOST_MENDED) and self._prepared(block, deadline):
-                self._mend_together(wanted, block)
+                self._paint_together(wanted, block)
                 wanted.clear()
         if budget >= _AMPLE_BUDGET and self._tiles.keys().isdisjoint(keys):
-            block = _square(keys[0]) | _square(keys[-1])
+            # What lies outside the view, nearly a third of these tiles, waits for a pan.
+            block = (_square(keys[0]) | _square(keys[-1])) & self._view
             shown = self._on_map(block) & self.map.bounds
-            if shown.width() * shown.height() < _MOST_AT_ONCE and self._prepared(block & self._view, deadline):
-                # What lies outside the view, nearly a third of these tiles, waits for a pan.
-                self._build_together(keys, block, block & self._view)
+            if shown.width() * shown.height() < _MOST_AT_ONCE and self._prepared(block, deadline):
+                self._paint_together(keys, block)
                 wanted.clear()
         while wanted and self._prepared(part := self._part_to_paint(wanted[0]), deadline):
             self._build(wanted.pop(0), part)
@@ -205,27 +205,28 @@ class Tiles:
         self._outdated.pop(key, None)
         self._paint_on(self._tiles[key], _square(key), part)
 
-    def _build_together(self, keys: list[TileKey], block: QRect, sharp: QRect) -> None:
-        whole = self._blank(block)
-        if sharp != block:
-            with QPainter(whole) as painter:
-                painter.scale(1 / self._ratio, 1 / self._ratio)
-                painter.translate(-block.topLeft())
-                painter.setClipRegion(QRegion(block) - QRegion(sharp))
-                painter.scale(self._scale, self._scale)
-                painter.drawImage(self.map.bounds, self.backdrop.image())
-        self._paint_on(whole, block, sharp)
-        self._sharp_parts.update({key: sharp for key in keys if not sharp.contains(_square(key))})
-        self._tiles.update({key: whole.copy(_square(key).translated(-block.topLeft())) for key in keys})
-
-    def _mend_together(self, keys: list[TileKey], block: QRect) -> None:
-        """A stroke mostly lies across several tiles, and each painting has a fixed cost."""
+    def _paint_together(self, keys: list[TileKey], block: QRect) -> None:
+        """Paint what lies in a block of several tiles at once, since each painting has a fixed cost."""
         patch = self._blank(block)
         self._paint_on(patch, block, block)
         for key in keys:
-            del self._outdated[key]
+            square = _square(key)
+            self._outdated.pop(key, None)
+            if block.contains(square):
+                self._tiles[key] = patch.copy(square.translated(-block.topLeft()))
+                continue
+            if key not in self._tiles:
+                self._tiles[key], self._sharp_parts[key] = self._blurred(key), block
             with QPainter(self._tiles[key]) as painter:
-                painter.drawPixmap(QPointF(block.topLeft() - _square(key).topLeft()) / self._ratio, patch)
+                painter.drawPixmap(QPointF(block.topLeft() - square.topLeft()) / self._ratio, patch)
+
+    def _blurred(self, key: TileKey) -> QPixmap:
+        tile = self._blank(_square(key))
+        with QPainter(tile) as painter:
+            painter.scale(self._scale / self._ratio, self._scale / self._ratio)
+            painter.translate(-tile_area(key).topLeft())
+            painter.drawImage(self.map.bounds, self.backdrop.image())
+        return tile
 
     def _blank(self, pixels: QRect) -> QPixmap:
         pixmap = QPixmap(pixels.size())

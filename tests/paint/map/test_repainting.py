@@ -106,8 +106,13 @@ def test_tiles_and_the_overview_follow_edits(tile_by_tile, seed, scale):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_an_edit_across_tiles_is_painted_in_one_piece(monkeypatch, seed):
-    mended, mend = [], Tiles._mend_together
-    monkeypatch.setattr(Tiles, "_mend_together", lambda self, *what: (mended.append(what), mend(self, *what)))
+    mended, paint = [], Tiles._paint_together
+
+    def noting(tiles, keys, block):
+        mended.extend(key for key in keys[1:] if key in tiles._outdated)
+        paint(tiles, keys, block)
+
+    monkeypatch.setattr(Tiles, "_paint_together", noting)
     check_edits(varied_board(15, 13, *GRIDS[seed], seed=seed), 0.6, random.Random(seed), look_alike)
     assert mended
 
