@@ -1,9 +1,9 @@
 """Buying: safety at home, then boats for the troops that need them, then the army."""
 
 from collections import Counter
-from functools import cached_property
 
 from efsdesk.board import Space
+from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.opponent.advice import Advice
@@ -117,7 +117,7 @@ class WarBudget(Budget):
         if self.safe and self.theatre.rounds_left and (wish := self._lift() or self._armor()):
             return wish
         # Mines strike only if the enemy comes, so they go before infantry only against a large landing.
-        wanted = self._mines_wanted
+        wanted = _mines_wanted(self.now, self.theatre, plants=self.plants)
         if mine and self._ordered("mine") < min(wanted, _MOST_MINES) and (wanted >= _LARGE_LANDING or not foot):
             return mine, "against a landing"
         if foot:
@@ -163,15 +163,15 @@ class WarBudget(Budget):
             return tank, "to give the infantry some punch"
         return None
 
-    @cached_property
-    def _mines_wanted(self) -> int:
-        now, theatre = self.now, self.theatre
-        near = {space for plant in self.plants for space in (plant, *shores(now, plant))}
-        needs = (count for (shore, _), count in minelaying.wanted(now, theatre).items() if shore in near)
-        return max(needs, default=0) - len(now.of_kind(now.forces, "mine"))
-
     def _leads_to_war(self, zone: Space) -> bool:
         return any(shore in self.theatre.overland for shore in shores(self.now, zone))
+
+
+@cached
+def _mines_wanted(now: Situation, theatre: Theatre, *, plants: list[Space]) -> int:
+    near = {space for plant in plants for space in (plant, *shores(now, plant))}
+    needs = (count for (shore, _), count in minelaying.wanted(now, theatre).items() if shore in near)
+    return max(needs, default=0) - len(now.of_kind(now.forces, "mine"))
 
 
 def _buy(row: UnitType, count: int, why: str) -> Advice:

@@ -1,7 +1,6 @@
 """The planner in Europa. Engineers and the small decisions are left to the easy level's code."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from efsdesk.board import Space
 from efsdesk.engine.prompts import Prompt
@@ -46,9 +45,12 @@ class EuropaFacts(GameFacts):
 class EuropaCommander(OneByOneCommander[Situation]):
     facts = EuropaFacts
 
-    @cached_property
-    def _routine(self) -> EuropaEasy:
-        return EuropaEasy()
+    _routine: EuropaEasy | None = None
+
+    def routine(self) -> EuropaEasy:
+        """The easy level, which makes the choices that no plan covers."""
+        self._routine = self._routine or EuropaEasy()
+        return self._routine
 
     def begin_phase(self, now: Situation, side: str) -> None:
         super().begin_phase(now, side)
@@ -71,7 +73,7 @@ class EuropaCommander(OneByOneCommander[Situation]):
     def after_plan(self, now: Situation, side: str, waiting: Sequence[str]) -> Advice | None:
         assert self.plan is not None and self.appraisal is not None
         specialists = [id for id in waiting if id not in self.appraisal.ours]
-        return self._routine.follow(now, side, self.plan.attack_orders, specialists)
+        return self.routine().follow(now, side, self.plan.attack_orders, specialists)
 
     def outside_movement(self, now: Situation, prompt: Prompt) -> Advice | None:
         step = now.state.steps[-1]
@@ -82,4 +84,4 @@ class EuropaCommander(OneByOneCommander[Situation]):
                 return self.advance(now, step)
             if isinstance(step, Act) and now.phase == terms.COMBAT:
                 return self.open_attack(now, prompt)
-        return self._routine.advise(now, prompt)
+        return self.routine().advise(now, prompt)

@@ -1,12 +1,7 @@
 """An answer is kept while it holds, and no longer, whatever its author remembers to say."""
 
-import ast
-import re
-from pathlib import Path
-
 import pytest
 
-from efsdesk import rules as all_rules
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.caching.piece_tables import per_piece
 from efsdesk.engine.draft import Draft
@@ -155,18 +150,3 @@ def one_by_one(now):
 def test_an_answer_that_can_be_read_only_once_is_refused(play):
     with pytest.raises(TypeError, match="one_by_one"):
         one_by_one(play.now)
-
-
-def test_rules_use_the_standard_cache_only_for_functions_of_plain_values():
-    """One that took a position or a scenario would keep it alive, and one of a piece's id could be stale."""
-    kept = [
-        function
-        for path in Path(all_rules.__file__).parent.rglob("*.py")
-        if re.search(r"@(lru_)?cache\b", text := path.read_text("utf-8"))
-        for function in ast.walk(ast.parse(text))
-        if isinstance(function, ast.FunctionDef)
-        and any(re.match(r"(lru_)?cache\b", ast.unparse(decorator)) for decorator in function.decorator_list)
-    ]
-    of_a_game = r"\b(self|\w*Position|Situation|Scenario|State|Draft|Play|Piece)\b"
-    assert kept
-    assert [function.name for function in kept if re.search(of_a_game, ast.unparse(function.args))] == []

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cached_property
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -127,7 +126,7 @@ class _Search:
 
     def _larger(self, force: Force) -> Iterator[Force]:
         area, used = self._area, {spot.unit for spot in force}
-        spare = [id for id in self._ranked if id not in used]
+        spare = [id for id in self._area.strongest_first if id not in used]
         for ids in grouped(spare, lambda id: self._kind(id, len(force))).values():
             yield from first_of(list(self._joined(force, [id])) for id in ids) or []
         formations = grouped((id for id in spare if area.units[id].mobile), lambda id: area.units[id].formation)
@@ -142,11 +141,6 @@ class _Search:
         if self._quick and size != 1:
             return self._area.is_gun(id)
         return self._area.now.state.units[id].type
-
-    @cached_property
-    def _ranked(self) -> list[str]:
-        """The strongest first, and of equals the nearest."""
-        return sorted(self._spots, key=lambda id: (-self._spots[id][0].grade[0], self._spots[id][0].cost, id))
 
     def _joined(self, force: Force, ids: list[str]) -> Iterator[Force]:
         """With these units at their best spots that have room. Of few, a unit tries a spot of each grade."""
@@ -218,7 +212,7 @@ class _Search:
         """The likeliest to help come first."""
         force, obliged_by = best.force, self._area.obliged_by
         used, spots = {spot.unit for spot in force}, sorted(force, key=lambda spot: (spot.grade, spot))
-        spare = [spot for id in self._ranked if id not in used for spot in self._spots[id]]
+        spare = [spot for id in self._area.strongest_first if id not in used for spot in self._spots[id]]
         swaps = spots[:_SWAPS] if self._quick else spots
         for spot in swaps:
             yield force - {spot}

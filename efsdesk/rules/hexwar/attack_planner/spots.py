@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from efsdesk.board import Space
-from efsdesk.engine.caching.cached import cached
+from efsdesk.engine.caching.cached import Memo, cached
 from efsdesk.engine.position import where
 from efsdesk.engine.prompts import Targets
 from efsdesk.engine.state import Piece
@@ -62,11 +62,11 @@ class TargetArea:
     """
 
     def __init__(self, before: Outlook, target: Space, limits: Limits) -> None:
+        self.memo = Memo()
         outlook = before.after(limits.earlier) if limits.earlier else before
         self.before, self.outlook, self.target, self.limits = before, outlook, target, limits
         self.now, self.side, self.rules = outlook.now, outlook.side, outlook.referee.attack_rules
         self._reach = before.reach
-        self._ways: dict[str, Mapping[Space, float]] = {}
         self._enemies = self.now.held(outlook.enemy)
         self.ring = [space for space in self.now.grid.neighbours(target) if space not in self._enemies]
 
@@ -133,11 +133,24 @@ class TargetArea:
                     found[id] = Spot(id, nearest, True, ways[nearest], attacks=False)
         return dict(sorted(found.items()))
 
+    @cached_property
+    def strongest_first(self) -> list[str]:
+        """The units that can attack. Of equals, the nearest comes first."""
+        best = {id: spots[0] for id, spots in self.attacking.items()}
+        return sorted(best, key=lambda id: (-best[id].grade[0], best[id].cost, id))
+
+    @cached
+    def _reach_of(self, id: str) -> Mapping[Space, float]:
+        return self._reach.get(id, {})
+
+    @cached
+    def has_room(self, space: Space, ids: frozenset[str]) -> bool:
+        now = self.now
+        return self.outlook.fits(space, [id for id in ids if now.fights(now.pieces[id])])
+
     def ways(self, id: str, hexes: Collection[Space]) -> Mapping[Space, float]:
         """The MPs to each of these hexes that a unit can stand in, its own included."""
-        if id not in self._ways:
-            self._ways[id] = self._reach.get(id, {})
-        start, reach = self.units[id].hex, self._ways[id]
+        start, reach = self.units[id].hex, self._reach_of(id)
         found = {space: reach[space] for space in hexes if space in reach}
         if found and _would_regret_moving(self.before.now, id):
             found = {}

@@ -61,7 +61,6 @@ class Weigher:
         self.area = area
         self.tried: dict[Force, Tried | None] = {}
         self._feeders: dict[frozenset[Space], tuple[Spot, ...] | None] = {}
-        self._fits: dict[tuple[Space, frozenset[str]], bool] = {}
         now = area.now
         self._near = frozenset(now.grid.within(area.target, _NEAR))
         around = now.grid.within(area.target, _NEAR + 1)
@@ -78,19 +77,13 @@ class Weigher:
         gone = {spot.unit for spot in movers}
         for space in {spot.hex for spot in movers} | area.crowded:
             staying = [piece.id for piece in area.now.at(space) if piece.id not in gone]
-            if not self._fit(space, frozenset([*staying, *(spot.unit for spot in movers if spot.hex == space)])):
+            if not area.has_room(space, frozenset([*staying, *(spot.unit for spot in movers if spot.hex == space)])):
                 return False
         earlier, before = area.limits.earlier, area.before.now
         if any(units & gone and units <= gone.union(earlier) for units in area.limits.refused):
             return False
         ids = [*earlier, *(spot.unit for spot in movers)]
         return area.rules.may_all_move(before, [before.pieces[id] for id in ids])
-
-    def _fit(self, space: Space, ids: frozenset[str]) -> bool:
-        if (space, ids) not in self._fits:
-            now = self.area.now
-            self._fits[space, ids] = self.area.outlook.fits(space, [id for id in ids if now.fights(now.pieces[id])])
-        return self._fits[space, ids]
 
     def chances(self, tried: Tried) -> tuple[Number, Number]:
         """The higher the better. It costs as much as dozens of worksheets."""
@@ -116,6 +109,7 @@ class Weigher:
         area = self.area
         attackers = [area.placed(spot) for spot in sorted(force) if spot.attacks]
         wanting = frozenset(where(piece) for piece in attackers if area.rules.needs_supply(area.now, piece))
+        # The first force to want supply in these hexes stands for the rest, since the search for it is slow.
         if wanting not in self._feeders:
             self._feeders[wanting] = self._feed(force, wanting)
         depots = self._feeders[wanting]
