@@ -248,7 +248,8 @@ def _fields(shape: kinds.StructType, notes: Notes, prefix: str, path: tuple[str,
             yield from _fields(inner, notes, prefix, here, f"{key}.")
             continue
         note = notes.fields.get(prefix + key, Note())
-        title, help = note.title or notes.word(field.encode_name), note.help or _description(field.type)
+        title = note.title or _annotation(field.type, "title") or notes.word(field.encode_name)
+        help = note.help or _annotation(field.type, "description")
         if isinstance(inner, kinds.DictType) and (entries := _options(inner.key_type, notes, order)):
             held, record = inner.value_type, unwrapped(inner.value_type)[0]
             empty = () if isinstance(record, kinds.VarTupleType) else None
@@ -303,7 +304,10 @@ def _kind(shape: kinds.Type) -> Kind:
     return "flag" if isinstance(inner, kinds.BoolType) else "text"
 
 
-def _description(shape: kinds.Type) -> str:
+def _annotation(shape: kinds.Type, key: str) -> str:
+    """What the key's `Meta` says of it."""
     if isinstance(shape, kinds.Metadata):
-        return str((shape.extra_json_schema or {}).get("description") or _description(shape.type))
-    return next(filter(None, map(_description, shape.types)), "") if isinstance(shape, kinds.UnionType) else ""
+        return str((shape.extra_json_schema or {}).get(key) or _annotation(shape.type, key))
+    if isinstance(shape, kinds.UnionType):
+        return next(filter(None, (_annotation(each, key) for each in shape.types)), "")
+    return ""

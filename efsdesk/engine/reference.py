@@ -9,6 +9,7 @@ import msgspec
 from efsdesk.bundle import resource
 
 CLAUSE_ID = re.compile(r"(?<![A-Za-z-])(?:[A-Z]{2,}-)+\d+")
+Standing = Literal["sourced", "borrowed", "reading", "house"]
 STANDINGS = {
     "sourced": "Stated in a source for this edition",
     "borrowed": "Borrowed from another edition to fill a hole",
@@ -27,7 +28,7 @@ class Clause(msgspec.Struct, frozen=True):
     id: str
     section: str
     text: str
-    standing: tuple[Literal["sourced", "borrowed", "reading", "house"], ...]
+    standing: tuple[Standing, ...]
     enforced: bool = True
     note: str = ""
     option: str = ""

@@ -52,6 +52,6 @@ class _Unpacker(pickle.Unpickler):
         return _made_types(ruleset(rules))[number]
 
 
-def _made_types(rules: Ruleset[Any]) -> tuple[type, type]:
+def _made_types(rules: Ruleset[Any]) -> tuple[type, ...]:
     """A ruleset may make these classes as it loads, so they cannot be imported by name."""
-    return rules.setup_type, rules.unit_type
+    return rules.setup_type, rules.unit_type, type(rules.setup_type().rule_options)

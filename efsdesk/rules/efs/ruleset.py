@@ -10,7 +10,7 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, RefusedError
 from efsdesk.engine.charts.forms import Data, Form
 from efsdesk.engine.display import Chart, Face, Picture
-from efsdesk.engine.reference import Clause, RuleOption, clauses_of
+from efsdesk.engine.reference import Clause, RuleOption
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.state import Piece, State
 from efsdesk.engine.worksheet import Worksheet
@@ -176,12 +176,13 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
         return table_play(view)
 
     def clauses(self) -> Sequence[Clause]:
-        return (*super().clauses(), *clauses_of("efs-options"), *declarations.clauses(SPECIALS))
+        optional = (variant.clause for variant in declarations.variants(SPECIALS))
+        return (*super().clauses(), *optional, *declarations.clauses(SPECIALS))
 
     def rule_options(self, view: Situation) -> list[RuleOption]:
         return [
-            RuleOption(clause.option, clause.title, clause.id, getattr(view.options, clause.option.replace("-", "_")))
-            for clause in clauses_of("efs-options")
+            RuleOption(variant.key, variant.title, variant.id, variant.is_on(view))
+            for variant in declarations.variants(SPECIALS)
         ]
 
 

@@ -153,18 +153,11 @@ class Victory(HexVictory[Side], frozen=True, kw_only=True):
 
 
 class Options(Record, frozen=True, kw_only=True):
+    """special/declarations.py adds a switch for each `Variant`."""
+
     no_strongpoints: Annotated[tuple[Side, ...], Meta(description="Sides that may build none")] = ()
     replacements_table: Annotated[bool, Meta(description="The Soviets roll for replacements")] = True
     rail_capacity: Annotated[dict[Side, Count], Meta(description="Stacking points a turn on each sheet")] = {}
-    # resources/rules/efs-options.toml has their clauses.
-    supply_phase_bridges: bool = False
-    blown_bridges: bool = False
-    defender_orders_first: bool = False
-    hq_cancels_nkvd: bool = False
-    flotillas_move_twice: bool = False
-    flotillas_move_once: bool = False
-    axis_siege_guns: bool = False
-    any_engineer_cab: bool = False
 
 
 class EfsSetup(HexSetup[Side], frozen=True, kw_only=True):

@@ -3,7 +3,6 @@
 import pytest
 from msgspec.structs import fields
 
-from efsdesk.rules.efs.setup import Options
 from tests.rules.efs.fights import hq
 from tests.rules.efs.special.helpers import assault, with_option
 
@@ -12,7 +11,9 @@ def test_each_option_is_off_by_default_and_has_a_clause():
     table = with_option("blown-bridges")
     options = table.rules.rule_options(table.now)
     assert [(option.key, option.clause) for option in options if option.on] == [("blown-bridges", "VAR-2")]
-    assert {option.key for option in options} == {f.encode_name for f in fields(Options) if f.default is False}
+    assert {option.key for option in options} == {
+        f.encode_name for f in fields(table.now.options) if f.default is False
+    }
     clauses = {clause.id: clause for clause in table.rules.clauses()}
     assert all(set(clauses[option.clause].changes) <= set(clauses) for option in options)
 

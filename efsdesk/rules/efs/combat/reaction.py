@@ -20,6 +20,7 @@ from efsdesk.rules.efs.combat.planning import combats, sheet_of
 from efsdesk.rules.efs.movement.phase import Movement, movers
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.terms import ADDITIONAL_RETREAT, MUD, NO_RETREAT, SOVIET, foe
+from efsdesk.rules.efs.variants import DEFENDER_ORDERS_FIRST
 from efsdesk.rules.hexwar.terrain import Quality
 
 _ORDERS = {
@@ -51,7 +52,7 @@ class Reaction(Movement):
 
     def end(self, play: Play) -> None:
         numbers, sides = list(attacks(play.now)), [foe(self.side), self.side]
-        if play.now.options.defender_orders_first:
+        if DEFENDER_ORDERS_FIRST.is_on(play.now):
             sides.reverse()
         play.then(
             *(
@@ -207,7 +208,7 @@ class GiveOrder(AboutAttack, frozen=True, kw_only=True, tag="give-order"):
             spaces = forced.leaves_free(attack.unsupported)
             if not spaces:
                 return refuse(f"{forced.text}, and that cannot be declined or replaced", *forced.rules)
-        if now.options.defender_orders_first:
+        if DEFENDER_ORDERS_FIRST.is_on(now):
             if defending and not any(_worth_holding(now, space, self.side) for space in spaces):
                 text = "A defender has orders only in woods, mountains, a city, a fortification or a town in Mud"
                 return refuse(text, "VAR-3")

@@ -18,6 +18,7 @@ from efsdesk.rules.efs.movement.ways import Way
 from efsdesk.rules.efs.profile import SpecialCounters
 from efsdesk.rules.efs.setup import EfsSetup, EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
+from efsdesk.rules.efs.variants import Variant
 from efsdesk.rules.hexwar.movement.ways import Allowance
 from efsdesk.rules.hexwar.problems import Fault
 
@@ -50,6 +51,8 @@ class Special(SpecialCounters, Listener):
     """What the editor and the importers should know of its types and traits. Any other name here is a further trait."""
     rulebook = ""
     """Its clauses, written as `declarations.py` says."""
+    variants: tuple[Variant, ...] = ()
+    """Its optional rules."""
     summary: tuple[str, ...] = ()
     """Its rules in two lines."""
     templates: tuple[EfsUnit, ...] = ()

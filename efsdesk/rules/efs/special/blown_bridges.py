@@ -18,7 +18,24 @@ from efsdesk.rules.efs.special.base import Special
 from efsdesk.rules.efs.special.engineers import engineers
 from efsdesk.rules.efs.supply import has_route
 from efsdesk.rules.efs.terms import PHASE, foe
+from efsdesk.rules.efs.variants import Variant
 from efsdesk.rules.hexwar.terrain import Quality
+
+_DEMOLITION = Variant(
+    "VAR-2",
+    "blown-bridges",
+    title="Printed bridges can be blown",
+    help="Any unit may try in Engineering; engineers repair",
+    changes=("BRG-7",),
+    standing=("borrowed", "house"),
+    text="The map's own bridges can be demolished [B]. In its Engineering phase a side may try once for each bridge "
+    "that has one of its combat units at either end: it succeeds on a roll of 1 to 5, or always with an "
+    "engineer. No road or railway then crosses that hexside, for either side. An engineer at either end repairs "
+    "it in a later Engineering phase if it has not moved that turn, is in General Supply, and no enemy is at "
+    "the other end [H].",
+    note="The newer edition, and players' reports of Kiev to Rostov, allow demolition; no source gave the procedure. "
+    "A bridge unit can span the gap, but carries no road or railway.",
+)
 
 _DIE, _BLOWS_UP_TO = 10, 5
 
@@ -85,7 +102,7 @@ def _work(now: Situation, side: str) -> Iterator[Offer]:
         if bridge in now.blown_bridges:
             refusal = _cannot_repair(now, bridge, side)
             yield Offer(f"Repair the bridge {title}", RepairBridge(bridge), refusal=refusal, group="Bridges")
-        elif now.options.blown_bridges:
+        elif _DEMOLITION.is_on(now):
             sure = engineers(now, troops)
             chance = "Certain" if sure else f"On a roll of 1 to {_BLOWS_UP_TO}"
             yield Offer(
@@ -98,6 +115,8 @@ def _work(now: Situation, side: str) -> Iterator[Offer]:
 
 
 class BlownBridges(Special):
+    variants = (_DEMOLITION,)
+
     def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
         for n, listed in enumerate(now.setup.start.blown_bridges):
             if listed.across is None:
@@ -111,7 +130,7 @@ class BlownBridges(Special):
         return replace(setup, start=replace(setup.start, blown_bridges=listed))
 
     def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
-        applies = now.phase.kind == "engineering" and (now.options.blown_bridges or now.blown_bridges)
+        applies = now.phase.kind == "engineering" and (_DEMOLITION.is_on(now) or now.blown_bridges)
         return _work(now, side) if applies else ()
 
     def on(self, play: Play, event: Announcement) -> None:

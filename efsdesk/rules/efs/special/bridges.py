@@ -24,6 +24,7 @@ from efsdesk.rules.efs.situation import Crossing, Play, Situation, SpansRivers
 from efsdesk.rules.efs.special.base import Deed, Special, report, special_refusal, special_warnings
 from efsdesk.rules.efs.supply import unsupplied_hex
 from efsdesk.rules.efs.terms import COUNTER, PHASE, SIDES, foe
+from efsdesk.rules.efs.variants import Variant
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.problems import Fault
 from efsdesk.rules.hexwar.terrain import Quality
@@ -46,6 +47,18 @@ BRG-6 (sourced) A bridge unit is never captured, destroyed or retreated. When an
     the map, and may return in its owner's regular Movement Phase.
 BRG-7 (sourced) The map's own bridges cannot be blown.
 """
+_BUILT_SLOWLY = Variant(
+    "VAR-1",
+    "supply-phase-bridges",
+    title="Bridge units take time to build",
+    help="Placed in the Supply phase, and open later in the turn",
+    changes=("BRG-1", "BRG-4", "BRG-6"),
+    standing=("borrowed", "reading"),
+    text="A bridge unit is placed, moved or taken up only in the Supply phase, and is placed unfinished. It opens at "
+    "the start of its owner's regular Movement phase on a river, or of its owner's Engineering phase on a major "
+    "river.",
+    note="From a later revision of the classic rules. One that a scenario sets up on the map is open.",
+)
 _ART = Symbol(framed=False, points=True, line="M -36,-29 -27,-21 13,-21 22,-29 M -36,29 -27,21 13,21 22,29", width=5.5)
 
 TRAY = "bridges"
@@ -75,7 +88,7 @@ def _banks(now: Situation, space: Space) -> list[Space]:
 
 
 def _untimely(now: Situation, piece: Piece) -> Refusal | None:
-    if now.options.supply_phase_bridges:
+    if _BUILT_SLOWLY.is_on(now):
         text = "A bridge unit is placed or moved in the Supply phase"
         return None if now.acting(piece.side, "supply") else refuse(text, "VAR-1")
     if not now.acting(piece.side, "movement", "motorized"):
@@ -142,7 +155,7 @@ class LayBridge(PhaseAction[Situation], frozen=True):
         verb, rules = ("is placed", ["BRG-2"]) if piece.space is None else ("moves", ["BRG-2", "BRG-4"])
         hexside = f"{now.board.title(self.space)} to {now.board.title(self.facing)}"
         text, marks = f"spans the river from {hexside}", [_SHIFTED]
-        if now.options.supply_phase_bridges:
+        if _BUILT_SLOWLY.is_on(now):
             phase = _opening_phase(now, self.space, self.facing).capitalize()
             text, rules = f"will span the river from {hexside} in its {phase} phase", ["BRG-2", "VAR-1"]
             marks.append(_UNFINISHED)
@@ -187,6 +200,7 @@ def _settle(play: Play, id: str) -> None:
 
 class Bridges(SpansRivers, Special):
     rulebook = _RULEBOOK
+    variants = (_BUILT_SLOWLY,)
     kinds = {"bridge": replace(NON_COMBAT, label="Bridge unit", symbol="bridge", art=_ART)}
     words = {
         "bridge": Word(in_names=("pontoon",), keys=("facing",), lacks=("values", "back")),
@@ -229,7 +243,7 @@ class Bridges(SpansRivers, Special):
             yield Offer("Take up, back to the tray", TakeUpBridge(piece.id), refusal=_stuck(now, piece))
 
     def phase_offers(self, now: Situation, side: str) -> Iterable[Offer]:
-        if now.phase.kind != "supply" or not now.options.supply_phase_bridges:
+        if now.phase.kind != "supply" or not _BUILT_SLOWLY.is_on(now):
             return
         for piece in _bridges(now, side):
             if isinstance(sites := self.pick_up(now, piece), Sites) and sites.lit:
@@ -241,7 +255,7 @@ class Bridges(SpansRivers, Special):
         return refuse("A bridge unit is simply placed, at any distance", "BRG-4") if carried else None
 
     def reminders(self, now: Situation, side: str) -> Iterable[Reminder]:
-        kind, rule = ("supply", "VAR-1") if now.options.supply_phase_bridges else ("movement", "BRG-4")
+        kind, rule = ("supply", "VAR-1") if _BUILT_SLOWLY.is_on(now) else ("movement", "BRG-4")
         if now.phase.kind == kind and (count := _placeable(now, side)):
             yield Reminder(f"{counted(count, 'bridge unit')} may still be placed ({rule})")
 
@@ -269,7 +283,7 @@ class Bridges(SpansRivers, Special):
             yield Badge("M", "Placed or moved in this phase (BRG-4)")
 
     def describe(self, now: Situation, piece: Piece) -> tuple[str, ...]:
-        if not now.options.supply_phase_bridges:
+        if not _BUILT_SLOWLY.is_on(now):
             return self.summary
         return self.summary[0], "Placed or moved in the Supply phase, in General Supply, and opens later (VAR-1)."
 

@@ -8,16 +8,17 @@ A `rulebook` is a line "# Section", and then the clauses. Each goes on in indent
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from efsdesk.engine.reference import Clause
 from efsdesk.engine.vocabulary import Vocabulary, Word
 from efsdesk.rules.efs.profile import KINDS
-from efsdesk.rules.efs.setup import TRAITS, EfsSetup, EfsUnit
+from efsdesk.rules.efs.setup import TRAITS, EfsSetup, EfsUnit, Options
 from efsdesk.rules.efs.special.base import Special
 from efsdesk.rules.efs.terms import SOVIET
+from efsdesk.rules.efs.variants import DEFENDER_ORDERS_FIRST, Variant
 
 _CLAUSE = re.compile(r"(?P<id>\S+) \((?P<standing>.*?)\) (?P<text>.*?)(?: Note: (?P<note>.*))?")
 _FURTHER_FACTS = "Further facts on special units"
@@ -36,12 +37,27 @@ def unit_traits(specials: Sequence[Special]) -> dict[str, Word]:
     }
 
 
+def variants(specials: Sequence[Special]) -> list[Variant]:
+    """All the optional rules, in the order of their clauses."""
+    found = [DEFENDER_ORDERS_FIRST, *(variant for special in specials for variant in special.variants)]
+    return sorted(found, key=lambda variant: int(variant.id.rpartition("-")[2]))
+
+
 def records(specials: Sequence[Special]) -> tuple[type[EfsUnit], type[EfsSetup]]:
-    """A unit and a set-up as files may have them: `type` and `traits` take only the names that are declared."""
+    """A unit and a set-up as files may have them: `type` and `traits` take only the names that are declared.
+
+    The set-up's options have a switch for each variant.
+    """
     literal: Any = Literal
     a_type, a_trait = literal[(*KINDS, *unit_types(specials))], literal[(*TRAITS, *unit_traits(specials))]
     unit = _narrowed(EfsUnit, ("type", a_type), ("traits", _many(a_trait), ()))
-    return unit, _narrowed(EfsSetup, ("units", _many(unit), ()))
+    options = _narrowed(Options, *map(_switch, variants(specials)))
+    return unit, _narrowed(EfsSetup, ("options", options, options()), ("units", _many(unit), ()))
+
+
+def _switch(variant: Variant) -> tuple[str, object, bool]:
+    told = msgspec.Meta(title=variant.title, description=f"{variant.help} ({variant.id})")
+    return variant.field, Annotated[bool, told], False
 
 
 def _narrowed(record: type[msgspec.Struct], *fields: Any) -> Any:

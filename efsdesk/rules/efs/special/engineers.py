@@ -22,6 +22,7 @@ from efsdesk.rules.efs.special.mechanisms import Assists
 from efsdesk.rules.efs.terms import AXIS, MUD, TURN, foe
 from efsdesk.rules.efs.turn import conversion
 from efsdesk.rules.efs.turn.work_order import CONVERTING, out_of_order
+from efsdesk.rules.efs.variants import Variant
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.terrain import Quality
 
@@ -33,6 +34,16 @@ ENG-2 (sourced) A stack may try to overrun a city, a major city, a strongpoint o
     includes a motorized engineer.
 ENG-3 (sourced) An attacker with an engineer may declare Engineer Effects; CBT-11 gives the effect and RES-5 its price.
 """
+_ANY_JOINS_ARMOR = Variant(
+    "VAR-8",
+    "any-engineer-cab",
+    title="Any engineer gives combined arms",
+    help="On foot too, not only motorized",
+    changes=("CBT-6",),
+    standing=("borrowed",),
+    text="Any engineer, motorized or not, joins armor for the Combined Arms Bonus.",
+    note="From a fan's summary of the rules.",
+)
 
 CONVERTED_RAIL = TURN + "converted-rail"
 _EFFECTS = "engineer-effects"
@@ -55,6 +66,7 @@ class ConvertByEngineer(PhaseAction[Situation], frozen=True):
 
 class Engineers(Assists, Special):
     rulebook = _RULEBOOK
+    variants = (_ANY_JOINS_ARMOR,)
     kinds = {"engineer": Profile("Engineer", "engineer", sapper=True)}
     summary = (
         "May declare Engineer Effects, -1 against a city, fortification or river, at the risk of a step (ENG-3).",
@@ -79,7 +91,7 @@ class Engineers(Assists, Special):
         return replace(profile, partner=profile.motorized)
 
     def joins_armor(self, now: Situation, piece: Piece) -> str:
-        return "VAR-8" if now.options.any_engineer_cab else ""
+        return "VAR-8" if _ANY_JOINS_ARMOR.is_on(now) else ""
 
     def offers(self, now: Situation, piece: Piece) -> Iterable[Offer]:
         if piece.space is None:

@@ -24,6 +24,7 @@ from efsdesk.rules.efs.setup import EfsUnit
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import Deed, Special, specials_of
 from efsdesk.rules.efs.terms import AXIS, SNOW, SOVIET, TURN, foe
+from efsdesk.rules.efs.variants import Variant
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.movement.ways import OFF_MAP, Allowance, Leg, Node
 from efsdesk.rules.hexwar.problems import Fault
@@ -56,6 +57,26 @@ SPC-8 (sourced, reading) A flotilla cannot move in Snow. With Storms it cannot a
     friendly port within its MA (or stays put if there is none), and is marked Do Not Move for the turn.
     Note: The way to port is a move: Snow, the enemy or a garrison marker can keep it from going.
 """
+_MOVE_TWICE = Variant(
+    "VAR-5",
+    "flotillas-move-twice",
+    title="Flotillas move in full in both phases",
+    help="Not one MA shared between the two",
+    changes=("FLO-1",),
+    standing=("borrowed",),
+    text="A flotilla has its whole MA in each of its side's two movement phases.",
+    note="From the 2021 revision.",
+)
+_MOVE_ONCE = Variant(
+    "VAR-6",
+    "flotillas-move-once",
+    title="Flotillas move in one phase only",
+    help="Not split between the two",
+    changes=("FLO-1",),
+    standing=("borrowed",),
+    text="A flotilla moves in only one of its side's two movement phases.",
+    note="From the newer edition. It overrules VAR-5.",
+)
 _ART = Symbol(
     framed=False,
     points=True,
@@ -170,6 +191,7 @@ def _moor(play: Play, id: str) -> None:
 
 class Flotillas(Special):
     rulebook = _RULEBOOK
+    variants = (_MOVE_TWICE, _MOVE_ONCE)
     kinds = {
         "flotilla": Profile(
             "Flotilla",
@@ -216,7 +238,7 @@ class Flotillas(Special):
             yield "warning", "facing", f"touches separate waters, and takes the one toward {toward} (FLO-2)"
 
     def problems(self, now: Situation, units: Sequence[EfsUnit]) -> Iterable[Problem]:
-        if now.options.flotillas_move_once and now.options.flotillas_move_twice:
+        if _MOVE_ONCE.is_on(now) and _MOVE_TWICE.is_on(now):
             message = '"flotillas-move-twice" does nothing together with "flotillas-move-once"'
             yield Problem("warning", message, ("options", "flotillas-move-twice"))
 
@@ -227,9 +249,9 @@ class Flotillas(Special):
         if now.phase.kind == "reaction":
             return refuse("A flotilla has no reaction move", "SPC-6")
         earlier = piece.notes.get(_SAILED, 0) - piece.notes.get(terms.SPENT, 0)
-        if earlier and now.options.flotillas_move_once:
+        if earlier and _MOVE_ONCE.is_on(now):
             return refuse("It has sailed in the other movement phase of this turn", "VAR-6")
-        if now.options.flotillas_move_twice:
+        if _MOVE_TWICE.is_on(now):
             return Allowance(Fraction(now.values(piece).move), ("VAR-5",))
         left = now.values(piece).move - Fraction(earlier, 2)
         return Allowance(left, ("FLO-1",)) if left > 0 else refuse("It has sailed its whole MA this turn", "FLO-1")
@@ -264,9 +286,9 @@ class Flotillas(Special):
             berth = f"On the coast, facing {across}"
             if water and Quality.WATER not in water:
                 berth = f"On the {water.noun} bank opposite {across}"
-        if now.options.flotillas_move_once:
+        if _MOVE_ONCE.is_on(now):
             return berth, "Sails in only one of its side's movement phases (VAR-6).", *self.summary
-        if now.options.flotillas_move_twice:
+        if _MOVE_TWICE.is_on(now):
             return berth, "Sails its whole MA in each of its side's movement phases (VAR-5).", self.summary[1]
         left = now.values(piece).move - Fraction(piece.notes.get(_SAILED, 0), 2)
         return f"{berth}, with {figure(left)} MP left this turn", *self.summary

@@ -24,6 +24,7 @@ from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.base import Special, report
 from efsdesk.rules.efs.special.mechanisms import ForcesOrders
 from efsdesk.rules.efs.terms import AXIS, BATTLE, NO_RETREAT, SOVIET
+from efsdesk.rules.efs.variants import Variant
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.terrain import Quality
 
@@ -41,6 +42,18 @@ NKV-5 (sourced) An NKVD unit never gives an Additional Retreat order, and outsid
     no order at all.
 NKV-6 (sourced) NKVD in a hex give the Soviet player a favourable modifier on its surrender roll.
 """
+_HQ_CANCELS = Variant(
+    "VAR-4",
+    "hq-cancels-nkvd",
+    title="Only an HQ cancels an NKVD order",
+    help="For one point. A non-op HQ no longer silences it",
+    changes=("NKV-1", "NKV-2"),
+    standing=("borrowed", "reading"),
+    text="An NKVD unit's No Retreat order stays in force near a non-op HQ. An operational HQ in range may cancel it "
+    "for one point.",
+    note="From the 2021 revision. The point is one of the HQ's points for orders, and cancels the order in one hex. "
+    "The defender may then give an order as usual.",
+)
 
 _ACTIVE = BATTLE + "active-nkvd"
 _CANCELLED = BATTLE + "nkvd-cancelled"
@@ -59,7 +72,7 @@ def _silenced(now: Situation, space: Space) -> Item | None:
     """Why the NKVD units that defend a hex give no order."""
     if space in now.layer(_CANCELLED):
         return Item(f"An HQ has cancelled the NKVD order in {now.board.title(space)}", None, ("VAR-4",))
-    if not now.options.hq_cancels_nkvd and (hq := command.paralysed(now, space)):
+    if not _HQ_CANCELS.is_on(now) and (hq := command.paralysed(now, space)):
         silent = _enforcers(now, space)[0]
         return Item(f"{now.name(hq)} is non-op, so {now.name(silent)} gives no order", None, ("NKV-2",))
     return None
@@ -123,6 +136,7 @@ class NameActive(Decision[Situation], frozen=True, kw_only=True, tag="name-activ
 
 class Nkvd(ForcesOrders, Special):
     rulebook = _RULEBOOK
+    variants = (_HQ_CANCELS,)
     traits = ("nkvd",)
     words = {"nkvd": Word("NKVD", side=SOVIET)}
     summary = (
@@ -163,14 +177,14 @@ class Nkvd(ForcesOrders, Special):
                 assault.notes.append(note)
 
     def describe(self, now: Situation, piece: Piece) -> tuple[str, ...]:
-        if not now.options.hq_cancels_nkvd:
+        if not _HQ_CANCELS.is_on(now):
             return self.summary
         return self.summary[0], "Only an operational HQ cancels that (VAR-4). It is slower to surrender (NKV-6)."
 
     def on(self, play: Play, event: Announcement) -> None:
         if event == Ended("reaction", SOVIET):
             play.then(*(NameActive(side=SOVIET, space=space) for space in defender_hexes(play.now)))
-            if play.now.options.hq_cancels_nkvd:
+            if _HQ_CANCELS.is_on(play.now):
                 play.then(*(CancelOrder(side=SOVIET, space=space) for space in defender_hexes(play.now)))
 
     def badges(self, now: Situation, piece: Piece) -> Iterable[Badge]:

@@ -25,6 +25,7 @@ from efsdesk.rules.efs.sky import Spell
 from efsdesk.rules.efs.special.base import Deed, Special, report
 from efsdesk.rules.efs.terms import AXIS, DRY, SOVIET, foe
 from efsdesk.rules.efs.turn.work_order import DEPLOYING, note_work, out_of_order
+from efsdesk.rules.efs.variants import Variant
 from efsdesk.rules.efs.vocabulary import template
 from efsdesk.rules.hexwar.movement.ways import Allowance, Leg, Node
 from efsdesk.rules.hexwar.problems import Fault
@@ -52,6 +53,18 @@ SPC-2 (sourced) Its strategic movement is confined to main roads and motorways. 
     all.
 SPC-3 (sourced) It can retreat only on its mobile side and only along roads it could move on; otherwise it is destroyed.
 """
+_SIEGE_GUNS = Variant(
+    "VAR-7",
+    "axis-siege-guns",
+    title="Axis super-heavy guns are for sieges",
+    help="They attack only cities and forts, and defend their hex",
+    changes=("SHA-7",),
+    standing=("borrowed", "reading"),
+    text="Axis super-heavy artillery supports attacks only on cities and fortifications. It supports the defense of "
+    "its own hex if another combat unit is there.",
+    note="From the combat summary. A fortification is a strongpoint or a hex with an intact fortified line. The gun "
+    "must be on its firing side.",
+)
 _SIEGE_GUN = Symbol(
     framed=False,
     solid="M -9,2 17,-17 23,-9 -2,10 Z M -20,7 -16,-3 3,-3 12,7 Z R -25,7 48,11 5.5",
@@ -86,7 +99,7 @@ def _built_in(now: Situation, piece: Piece) -> bool:
 def _unsuited(now: Situation, gun: Piece, deed: Deed, space: Space | None) -> Refusal | None:
     """Why an Axis gun gives no such support in this hex."""
     name = now.name(gun)
-    if not now.options.axis_siege_guns:
+    if not _SIEGE_GUNS.is_on(now):
         return refuse(f"{name} supports only attacks", "SHA-7") if deed == "defensive-support" else None
     if deed == "defensive-support" and (space is None or space != gun.space or len(now.troops(space, AXIS)) < 2):
         return refuse(f"{name} defends only its own hex, and only with another combat unit", "VAR-7")
@@ -179,6 +192,7 @@ def _mode_offer(now: Situation, piece: Piece) -> Offer:
 
 class SuperHeavy(Special):
     rulebook = _RULEBOOK
+    variants = (_SIEGE_GUNS,)
     kinds = {
         "super-heavy": _HEAVY,
         "railroad-artillery": replace(
@@ -322,7 +336,7 @@ class SuperHeavy(Special):
     def describe(self, now: Situation, piece: Piece) -> tuple[str, ...]:
         profile, firing = now.profile(piece), FIRING in piece.marks
         summary = self.summary
-        if piece.side == AXIS and now.options.axis_siege_guns:
+        if piece.side == AXIS and _SIEGE_GUNS.is_on(now):
             summary = summary[0], "Firing, it attacks a city or fortification with -1, or defends its own hex (VAR-7)."
         if _built_in(now, piece):
             return summary

@@ -2,7 +2,6 @@ import pytest
 from msgspec.structs import replace
 
 from efsdesk.engine.scenario import Scenario
-from efsdesk.rules.efs.setup import Options
 from tests.rules.efs.special.helpers import DECLARING, badges, declare, faults, roll, tanks, tip, warnings, with_option
 from tests.rules.efs.table import Table, german, river_between, row, soviet, unit
 
@@ -308,7 +307,8 @@ def test_a_flotilla_in_its_second_movement_phase(option, left):
 
 def test_the_two_flotilla_options_together_are_reported():
     table = Table()
-    both = replace(table.scenario.setup, options=Options(flotillas_move_once=True, flotillas_move_twice=True))
+    options = replace(table.scenario.setup.options, flotillas_move_once=True, flotillas_move_twice=True)
+    both = replace(table.scenario.setup, options=options)
     scenario = Scenario(table.rules, table.scenario.board, both, table.scenario.charts)
     assert any("flotillas-move-twice" in message for message in warnings(scenario))
 

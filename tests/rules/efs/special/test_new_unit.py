@@ -15,6 +15,7 @@ from efsdesk.rules.efs.profile import Profile
 from efsdesk.rules.efs.special import declarations, roster
 from efsdesk.rules.efs.special.base import Special
 from efsdesk.rules.efs.terms import SNOW, SOVIET
+from efsdesk.rules.efs.variants import Variant
 from efsdesk.rules.efs.vocabulary import template
 
 _RULEBOOK = """
@@ -23,11 +24,22 @@ SKI-1 (house) Ski troops move
     only in Snow.
     Note: They retreat in any weather.
 """
+_ON_FROST = Variant(
+    "VAR-9",
+    "skis-on-frost",
+    title="Skis run on frost",
+    help="Not only on snow",
+    changes=("SKI-1",),
+    standing=("house",),
+    text="Ski troops move in Frost too.",
+    note="",
+)
 _ART = Symbol(line="M -14,10 14,-10 M -14,-10 14,10")
 
 
 class Skis(Special):
     rulebook = _RULEBOOK
+    variants = (_ON_FROST,)
     kinds = {"ski": Profile("Ski troops", "ski", art=_ART, printed="1-1-6")}
     words = {
         "ski": Word("Ski troops", spellings=("skiers",), side=SOVIET, keys=("home",)),
@@ -61,6 +73,12 @@ def use_skis():
     assert "sledges" in form["traits"].options
     assert form["home"].applies(ready_made) and not form["home"].applies(rules.vocabulary.templates[0])
     assert terms_of(rules).choice("type", "Skiers") == "ski"
+
+    assert rules.rule_options(table.now)[-1] == ("skis-on-frost", "Skis run on frost", "VAR-9", False)
+    assert _ON_FROST.clause in rules.clauses()
+    assert _ON_FROST.is_on(Table(options={"skis-on-frost": True}).now)
+    (options,) = [page for page in outline_of(rules).pages if page.title == "Options"]
+    assert (options.fields[-1].title, options.fields[-1].help) == ("Skis run on frost", "Not only on snow (VAR-9)")
 
     def faults(**changes):
         units = (replace(table.now.state.units["it"], **changes),)
