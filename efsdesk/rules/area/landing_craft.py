@@ -1,6 +1,6 @@
 """Landing craft: from one territory to another over one sea zone, with what a transport would carry."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, refuse
@@ -10,8 +10,19 @@ from efsdesk.rules.area import terms
 from efsdesk.rules.area.forces import destroy, stow
 from efsdesk.rules.area.situation import Play, Situation
 
+ABILITY = "Takes a transport's load over one sea zone, and can be taken as a loss (LCR-1, LCR-4, LCR-5)"
 TRIP = 2
 """Borders crossed: onto the sea zone, and off it."""
+
+
+def closed_zones(now: Situation) -> list[Space]:
+    """LCR-3, as a turn begins."""
+    return [zone for zone in sorted(now.stacks) if now.is_sea(zone) and now.is_defended(zone)]
+
+
+def about_space(now: Situation, space: Space) -> Iterator[str]:
+    if space in now.layer(terms.CLOSED) and now.setup.options.landing_craft:
+        yield f"Closed to the landing craft of {now.power.title} this turn (LCR-3)"
 
 
 def idle_craft(now: Situation, space: Space) -> list[Piece]:
@@ -23,8 +34,10 @@ def holds(now: Situation, craft: Sequence[Piece], cargo: Sequence[Piece]) -> boo
     return len(stow(rooms, [(piece.id, now.type(piece).size) for piece in cargo])) == len(cargo)
 
 
-def with_craft(now: Situation, cargo: Sequence[Piece]) -> list[Piece]:
+def taken_along(now: Situation, cargo: Sequence[Piece], path: Sequence[Space]) -> list[Piece]:
     """Units sent over the sea by themselves take as few of their territory's craft as will hold them."""
+    if not cargo or len(path) <= TRIP or not now.is_sea(path[1]) or now.of_kind(cargo, "craft"):
+        return []
     idle = idle_craft(now, where(cargo[0]))
     enough = next((count for count in range(1, len(idle)) if holds(now, idle[:count], cargo)), len(idle))
     return idle[:enough]

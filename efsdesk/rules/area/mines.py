@@ -1,6 +1,7 @@
 """Land mines: laying them on a border, and rolling them against those who cross it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
@@ -10,20 +11,21 @@ from efsdesk.board import Border, Space, link
 from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.position import grouped, ids_of, where
-from efsdesk.engine.prompts import Offer, Sites, Target, Tip
+from efsdesk.engine.prompts import Offer, Reminder, Sites, Target, Tip
 from efsdesk.engine.show.battles import Volley
 from efsdesk.engine.state import Piece
 from efsdesk.engine.steps import PhaseAction, Step
 from efsdesk.engine.wording import counted
-from efsdesk.engine.worksheet import percent
+from efsdesk.engine.worksheet import Item, percent
 from efsdesk.rules.area import terms
 from efsdesk.rules.area.battle import record
 from efsdesk.rules.area.battle.chances import hits_of
 from efsdesk.rules.area.battle.losses import Losses
 from efsdesk.rules.area.forces import destroy
-from efsdesk.rules.area.setup import Kind, Power
-from efsdesk.rules.area.situation import Play, Situation
+from efsdesk.rules.area.setup import AreaUnit, Kind, Power
+from efsdesk.rules.area.situation import Facts, Play, Situation
 
+ABILITY = "Only stock until it is laid on a border (MIN-2, MIN-9)"
 VICTIMS: tuple[Kind, ...] = ("land", "gun", "craft")
 _HITS_ENEMY_ON, _HITS_ALLY_ON = 2, 1
 
@@ -64,6 +66,22 @@ def warning(now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> s
         everyone = "both" if units == 2 else f"all {units}"
         text += f", {percent(chance_of_losing(dice, units))} to lose {everyone}"
     return f"{text} ({', '.join(clauses(dice))})"
+
+
+def hazard(now: Situation, border: Border, dice: Sequence[int], units: int) -> Item:
+    """For the worksheet of a battle to which so many units cross."""
+    text = f"{counted(len(dice), 'mine')} from {now.name(border[0])} to {now.name(border[1])}"
+    if all_lost := chance_of_losing(dice, units):
+        text += f": {percent(all_lost)} to destroy all who cross"
+    return Item(text, rules=clauses(dice))
+
+
+def about_space(now: Situation, space: Space) -> Iterator[str]:
+    for (a, b), field in sorted(fields(now).items()):
+        if space in (a, b):
+            across = now.name(b if space == a else a)
+            for nation, count in Counter(now.nation(mine).title for mine in field).items():
+                yield f"{counted(count, 'mine')} ({nation}) on the border with {across} (MIN-4)"
 
 
 def unswept(piece: Piece) -> tuple[Border, ...]:
@@ -130,6 +148,27 @@ def _roll_one_at_a_time(play: Play, mines: Sequence[tuple[Piece, int]], units: i
     return hits
 
 
+def stays_laid(now: Situation, piece: Piece) -> Refusal | None:
+    return refuse("A mine that is laid never moves again", "MIN-2") if now.is_laid(piece) else None
+
+
+def cannot_attack(now: Situation, piece: Piece) -> Refusal | None:
+    if now.attacking and now.kind(piece) == "mine":
+        return refuse("Mines are only stock, and move in non-combat movement", "MIN-9", "AA-MOV-3")
+    return None
+
+
+def facing_fault(facts: Facts, unit: AreaUnit, kind: Kind) -> str:
+    """What is wrong with the border that a set-up gives a unit, if anything."""
+    if unit.facing is None:
+        return ""
+    if kind != "mine" or unit.hex is None:
+        return "only mines in a territory face a border"
+    if facts.map.areas[unit.hex].sea or unit.facing not in facts.map.neighbours(unit.hex):
+        return "mines lie in a territory, and face one of its neighbours (MIN-2)"
+    return ""
+
+
 def cannot_lay(now: Situation, mines: Sequence[Piece]) -> Refusal | None:
     if not mines or any(now.kind(mine) != "mine" for mine in mines):
         return refuse("Only mines are laid", "MIN-2")
@@ -149,6 +188,11 @@ def cannot_lay(now: Situation, mines: Sequence[Piece]) -> Refusal | None:
 def ready(now: Situation) -> list[Piece]:
     """The mines that can be laid now."""
     return [mine for mine in now.of_kind(now.forces, "mine") if not cannot_lay(now, [mine])]
+
+
+def reminders(now: Situation) -> Iterator[Reminder]:
+    for space, stock in grouped(ready(now), where).items():
+        yield Reminder(f"{now.listed(stock)} in {now.name(space)} can be laid (MIN-2)", space, "plain")
 
 
 def borders(now: Situation, mines: Sequence[Piece]) -> Sites:

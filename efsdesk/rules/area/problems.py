@@ -13,7 +13,7 @@ from efsdesk.engine.events.opening import awaited, off_the_map
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Place, Problem, Scenario, with_distinct_ids, with_written_ids
 from efsdesk.engine.state import Piece
-from efsdesk.rules.area import terms
+from efsdesk.rules.area import mines, terms
 from efsdesk.rules.area.forces import entry_of
 from efsdesk.rules.area.movement import aircraft, transports
 from efsdesk.rules.area.setup import AreaSetup, AreaUnit, UnitType
@@ -133,13 +133,11 @@ def _faults(facts: Facts, unit: AreaUnit) -> Iterator[tuple[str, str]]:
 
 
 def _misplaced(facts: Facts, unit: AreaUnit, row: UnitType) -> Iterator[tuple[str, str]]:
-    if unit.facing is not None and (row.kind != "mine" or unit.hex is None):
-        yield "facing", "only mines in a territory face a border"
+    if fault := mines.facing_fault(facts, unit, row.kind):
+        yield "facing", fault
     if unit.hex is None:
         return
-    area, laid = facts.map.areas[unit.hex], row.kind == "mine" and unit.facing is not None
-    if laid and (area.sea or unit.facing not in facts.map.neighbours(unit.hex)):
-        yield "facing", "mines lie in a territory, and face one of its neighbours (MIN-2)"
+    area = facts.map.areas[unit.hex]
     if area.sea and row.kind in ("craft", "factory"):
         rule = " (LCR-2)" if row.kind == "craft" else ""
         yield "area", f"the {row.noun} cannot be at sea{rule}"

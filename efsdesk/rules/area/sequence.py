@@ -12,7 +12,7 @@ from efsdesk.engine.position import grouped, ids_of, where
 from efsdesk.engine.prompts import Offer, Prompt, Reminder
 from efsdesk.engine.state import Piece, Value
 from efsdesk.engine.steps import Decision, PhaseAction, Step, pending
-from efsdesk.rules.area import economy, mines, terms, victory
+from efsdesk.rules.area import economy, landing_craft, mines, terms, victory
 from efsdesk.rules.area.battle import preview, raids, record, rounds
 from efsdesk.rules.area.battle.combatants import defenders, submarines
 from efsdesk.rules.area.battle.losses import Losses
@@ -43,7 +43,7 @@ def begin_turn(play: Play, power: Power, stage: str = terms.PURCHASE, waits: boo
 def opening_layers(now: Situation) -> dict[str, dict[Space, Value]]:
     """Where enemy ships and AA guns stand as a turn begins, which counts for all of it (LCR-3, AA-AAG-2)."""
     return {
-        terms.CLOSED: {zone: 1 for zone in sorted(now.stacks) if now.is_sea(zone) and now.is_defended(zone)},
+        terms.CLOSED: dict.fromkeys(landing_craft.closed_zones(now), 1),
         terms.FLAK: {space: 1 for space in sorted(now.stacks) if aircraft.has_flak(now, space)},
     }
 
@@ -157,8 +157,7 @@ def _reminders(now: Situation) -> tuple[Reminder, ...]:
         for space, planes in sorted(grouped(aircraft.stranded(now), where).items()):
             text = f"{now.listed(planes)} cannot land in {now.name(space)}: fly on, or be lost (AA-AIR-2)"
             found.append(Reminder(text, space, "bad"))
-    for space, stock in grouped(mines.ready(now), where).items():
-        found.append(Reminder(f"{now.listed(stock)} in {now.name(space)} can be laid (MIN-2)", space, "plain"))
+    found += mines.reminders(now)
     if now.stage == terms.PLACEMENT and (left := economy.unplaced(now)):
         found.append(Reminder(f"Lost unless placed: {now.listed(left)} (AA-ECO-3)", tone="bad"))
     return tuple(found)

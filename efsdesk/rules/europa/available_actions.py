@@ -9,7 +9,7 @@ from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import control, resources, terms
 from efsdesk.rules.europa.engineers import construction, field_work, labor, ports
 from efsdesk.rules.europa.movement import reach
-from efsdesk.rules.europa.movement.ways import WAYS
+from efsdesk.rules.europa.movement.allowance import WAYS
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.turn.calendar import turn_name
 from efsdesk.rules.hexwar.actions import Move

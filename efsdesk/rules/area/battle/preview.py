@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from efsdesk.board import Space
 from efsdesk.engine.position import ids_of, where
 from efsdesk.engine.state import Piece
-from efsdesk.engine.wording import counted
-from efsdesk.engine.worksheet import CLEARED, ELIMINATED, Item, Lazy, Worksheet, percent
+from efsdesk.engine.worksheet import CLEARED, ELIMINATED, Item, Lazy, Worksheet
 from efsdesk.rules.area import mines, terms
 from efsdesk.rules.area.battle import chances, combatants
 from efsdesk.rules.area.battle.chances import Chance, Force
@@ -107,12 +106,8 @@ class _Battle:
         now = self.now
         for zone in sorted({where(piece) for piece in self.afloat}):
             yield Item(f"The sea battle in {now.name(zone)} comes first, and is counted", rules=("AA-AMP-1",))
-        for (a, b), who, dice in self.mined:
-            all_lost = mines.chance_of_losing(dice, len(who))
-            text = f"{counted(len(dice), 'mine')} from {now.name(a)} to {now.name(b)}"
-            if all_lost:
-                text += f": {percent(all_lost)} to destroy all who cross"
-            yield Item(text, rules=mines.clauses(dice))
+        for border, who, dice in self.mined:
+            yield mines.hazard(now, border, dice, len(who))
         if any(self.overflown.values()):
             yield Item("AA fire on the way", rules=("AA-AAG-2",))
         if self.flak:

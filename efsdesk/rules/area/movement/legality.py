@@ -7,7 +7,7 @@ from efsdesk.board import Space
 from efsdesk.engine.actions import Refusal, first_of, refuse
 from efsdesk.engine.events import held
 from efsdesk.engine.state import Piece
-from efsdesk.rules.area import landing_craft, terms
+from efsdesk.rules.area import landing_craft, mines, terms
 from efsdesk.rules.area.battle import raids
 from efsdesk.rules.area.forces import range_clause, range_refusal, second_gun
 from efsdesk.rules.area.movement import aircraft, ships, transports
@@ -24,8 +24,8 @@ def held_back(now: Situation, piece: Piece) -> Refusal | None:
         return refusal
     if piece.space is None:
         return refuse("It is not on the map")
-    if now.is_laid(piece):
-        return refuse("A mine that is laid never moves again", "MIN-2")
+    if refusal := mines.stays_laid(now, piece):
+        return refusal
     if not now.is_own(piece):
         return refuse(f"This is the turn of {now.power.title}, and allies never move together", "AA-SEQ-1", "AA-UNI-2")
     if now.stage not in (terms.COMBAT_MOVEMENT, terms.NON_COMBAT):
@@ -36,8 +36,8 @@ def held_back(now: Situation, piece: Piece) -> Refusal | None:
         return refuse(f"{now.power.title} may not attack in the first round", "AA-SEQ-3")
     if now.attacking and kind == "gun":
         return refuse("An AA gun cannot move in combat movement", "AA-AAG-3")
-    if now.attacking and kind == "mine":
-        return refuse("Mines are only stock, and move in non-combat movement", "MIN-9", "AA-MOV-3")
+    if refusal := mines.cannot_attack(now, piece):
+        return refusal
     if terms.LANDED in marks:
         return refuse("A unit cannot move after it lands", "LCR-1" if kind == "craft" else "AA-TRN-2")
     if terms.HALTED in marks:
@@ -71,10 +71,7 @@ def party(now: Situation, pieces: Sequence[Piece], path: Sequence[Space]) -> lis
             return [piece for piece in pieces if piece not in riding]
         cargo = now.of_kind(pieces, *transports.CARGO)
         return [piece for piece in pieces if now.kind(piece) != "sea"] if cargo else list(pieces)
-    ground = now.of_kind(pieces, *GROUND)
-    if ground and len(path) > 2 and now.is_sea(path[1]) and not now.of_kind(ground, "craft"):
-        return [*pieces, *landing_craft.with_craft(now, ground)]
-    return list(pieces)
+    return [*pieces, *landing_craft.taken_along(now, now.of_kind(pieces, *GROUND), path)]
 
 
 def refusal(

@@ -11,9 +11,8 @@ from efsdesk.engine.display import Badge, Counter, Details, Line, Minefield, Ove
 from efsdesk.engine.events import held
 from efsdesk.engine.position import grouped, ids_of, where
 from efsdesk.engine.state import Piece
-from efsdesk.engine.wording import counted
 from efsdesk.engine.worksheet import percent
-from efsdesk.rules.area import economy, mines, terms
+from efsdesk.rules.area import economy, landing_craft, mines, terms
 from efsdesk.rules.area.battle import preview, rounds
 from efsdesk.rules.area.forces import ashore
 from efsdesk.rules.area.movement import legality, transports
@@ -25,8 +24,8 @@ _ABILITIES = {
     "bombard": "Bombards for a landing from its sea zone (AA-AMP-2)",
     "raid": "May raid a factory instead of fighting (AA-SBR-1)",
     "submarine": "Fires first when attacking, and never hits aircraft (AA-SUB-1, AA-SUB-2)",
-    "craft": "Takes a transport's load over one sea zone, and can be taken as a loss (LCR-1, LCR-4, LCR-5)",
-    "mine": "Only stock until it is laid on a border (MIN-2, MIN-9)",
+    "craft": landing_craft.ABILITY,
+    "mine": mines.ABILITY,
     "gun": "Rolls at each aircraft that attacks or passes, and hits on a 1 (AA-AAG-1)",
 }
 
@@ -137,15 +136,10 @@ def about_space(now: Situation, space: Space) -> Details:
     holder = owner.title if owner else "Neutral"
     subtitle = "Sea zone" if now.is_sea(space) else f"{holder}, worth {value} IPC"
     lines += [f"Capital of {power.title} (AA-CAP-1)" for power in now.setup.powers if power.capital == space]
-    if space in now.layer(terms.CLOSED) and now.setup.options.landing_craft:
-        lines.append(f"Closed to the landing craft of {now.power.title} this turn (LCR-3)")
+    lines += landing_craft.about_space(now, space)
     if now.stage == terms.PLACEMENT and 0 < (room := economy.output(now, space)) <= value:
         lines.append(f"Its factory can place {room} more")
-    for (a, b), field in sorted(mines.fields(now).items()):
-        if space not in (a, b):
-            continue
-        for nation, count in Tally(now.nation(mine).title for mine in field).items():
-            lines.append(f"{counted(count, 'mine')} ({nation}) on the border with {now.name(a + b - space)} (MIN-4)")
+    lines += mines.about_space(now, space)
     if now.stage in (terms.COMBAT_MOVEMENT, terms.COMBAT) and now.is_defended(space) and space in rounds.pending(now):
         lines += [f"{result}: {percent(chance)}" for result, chance in preview.worksheet(now, space).chances.items()]
     return Details(now.name(space), subtitle, tuple(lines))

@@ -8,12 +8,15 @@ from efsdesk.engine.events import held
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import terms
-from efsdesk.rules.europa.movement.ways import WAYS, Walk
+from efsdesk.rules.europa.engineers.along_the_line import Regauging
+from efsdesk.rules.europa.movement.ways import Administrative, Train, Walk
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import TICKS
 from efsdesk.rules.hexwar.movement.mover import BasicMover, ZocEffects
 from efsdesk.rules.hexwar.movement.moves import one_stack, rested
 from efsdesk.rules.hexwar.movement.ways import Allowance, Leg
+
+WAYS: dict[str, type[Walk]] = {"": Walk, "administrative": Administrative, "rail": Train, "regauge": Regauging}
 
 _ENEMY = refuse("An enemy hex is entered only by overrun", "EU-MOV-1")
 

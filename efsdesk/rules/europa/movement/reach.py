@@ -13,10 +13,11 @@ from efsdesk.engine.wording import counted
 from efsdesk.engine.worksheet import figure
 from efsdesk.rules.europa import control, railways, resources, stacking, supply, terms
 from efsdesk.rules.europa.engineers import crews, field_work, regauging
+from efsdesk.rules.europa.engineers.along_the_line import Regauging
 from efsdesk.rules.europa.movement import overrun
-from efsdesk.rules.europa.movement.allowance import Mover, mode_of, movers_of
+from efsdesk.rules.europa.movement.allowance import WAYS, Mover, mode_of, movers_of
 from efsdesk.rules.europa.movement.step_costs import leg_into
-from efsdesk.rules.europa.movement.ways import WAYS, Administrative, Regauging, Train, Walk, rail_load
+from efsdesk.rules.europa.movement.ways import Administrative, Train, Walk, rail_load
 from efsdesk.rules.europa.situation import Play, Situation
 from efsdesk.rules.europa.terms import foe, mp
 from efsdesk.rules.hexwar.actions import Move

@@ -1,4 +1,4 @@
-"""The ways of moving (EU-MOV-1 to EU-MOV-5, EU-RAI-2 to EU-RAI-5, EUR-2)."""
+"""The ways of moving (EU-MOV-1 to EU-MOV-5, EU-RAI-2 to EU-RAI-5)."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
@@ -8,7 +8,6 @@ from efsdesk.engine.actions import Refusal, refuse
 from efsdesk.engine.position import where
 from efsdesk.engine.state import Piece
 from efsdesk.rules.europa import railways, resources, terms
-from efsdesk.rules.europa.engineers import crews, labor, regauging
 from efsdesk.rules.europa.movement.step_costs import Cost, leg_into, step_costs
 from efsdesk.rules.europa.situation import Situation
 from efsdesk.rules.europa.terms import MUD, SNOW, TICKS, foe
@@ -61,7 +60,7 @@ class Walk(BasicWay):
         return terms.mp(int(points * TICKS))
 
 
-class _AlongTrack(Walk):
+class AlongTrack(Walk):
     style = "rail"
     sprawls = False
 
@@ -101,7 +100,7 @@ class Administrative(Walk):
         return refuse(f"{title} is next to the enemy", "EU-MOV-5") if near_enemy else None
 
 
-class Train(_AlongTrack):
+class Train(AlongTrack):
     noun = "Rail move"
     pays_for_zoc = False
     rules = ("EU-RAI-2",)
@@ -150,39 +149,3 @@ def no_train_between(now: Situation, side: str, a: Space, b: Space, party: Seque
     if now.demolished(a, b):
         return refuse("The bridge is demolished", "EU-RAI-2", "EU-MOV-3")
     return closed_to_trains(now, side, b, party)
-
-
-class Regauging(_AlongTrack):
-    """Along the line on foot, changing the gauge of each hex on the way. Entering a hex makes it friendly."""
-
-    noun = "Regauging"
-    rules = ("EUR-2",)
-
-    def refusal(self) -> Refusal | None:
-        now, piece = self.now, self.piece
-        if refusal := regauging.unfit(now, piece) or labor.out_of_hours(now, piece):
-            return refusal
-        if self.party[2:]:
-            return crews.THIRD_BUILDER
-        if not railways.has_track(now, where(piece)):
-            return refuse("There is no track here", "EUR-2")
-        return None if now.owner(where(piece)) == self.side else refuse(crews.NOT_OWNED, "EUR-2")
-
-    def outset(self) -> Cost:
-        return self.work_in(where(self.piece))
-
-    def off_course(self, space: Space) -> Refusal:
-        return refuse("Regauging follows the track", "EUR-2")
-
-    def step(self, a: Space, b: Space) -> Cost | Refusal:
-        walked = super().step(a, b)
-        return walked if isinstance(walked, Refusal) else walked.plus(self.work_in(b))
-
-    def work_in(self, space: Space) -> Cost:
-        if not regauging.foreign(self.now, self.side, space):
-            return Cost()
-        ticks = regauging.cost(self.now, space)
-        return Cost(ticks // 2, ("EUR-3", "EU-CON-6")) if crews.is_quick(self.now, self.party) else Cost(ticks)
-
-
-WAYS: dict[str, type[Walk]] = {"": Walk, "administrative": Administrative, "rail": Train, "regauge": Regauging}
