@@ -18,7 +18,8 @@ def format_needed(scenario: Scenario, body: Mapping[str, Any]) -> int:
     keys = _keys_of_format_1(scenario.rules.name)
     # In format 1 a hex is never given by name.
     names = scenario.setup.zones or any(zone_references(scenario.setup))
-    return 1 if keys and not names and _has_only(body, keys, "") else FORMAT
+    new_weather = body.get("start", {}).get("weather") == "lingering-snow"
+    return 1 if keys and not names and not new_weather and _has_only(body, keys, "") else FORMAT
 
 
 @cache
@@ -33,7 +34,7 @@ def _has_only(value: object, keys: Mapping[str, frozenset[str]], path: str) -> b
     if isinstance(value, list):
         return all(_has_only(item, keys, path) for item in value)
     if not isinstance(value, Mapping):
-        return True
+        return path != "units.traits" or value in keys[path]
     below = ((f"{path}.{key}".lstrip("."), item) for key, item in value.items() if isinstance(item, list | dict))
     return keys[path].issuperset(value) and all(_has_only(item, keys, key) for key, item in below if key in keys)
 

@@ -8,7 +8,9 @@ from efsdesk.engine.draft import Draft
 from efsdesk.engine.events.resuming import setup_from
 from efsdesk.engine.game import Game
 from efsdesk.formats import open_file
+from efsdesk.formats.scenarios import as_document
 from tests.conformance.walker import Walker
+from tests.rules.efs.table import Table, unit
 
 NOT_CARRIED = (
     *("turn.", "phase.", "battle.", "turn:", "hint.", "hold"),
@@ -67,6 +69,14 @@ def test_a_rare_mark(name, type, mark):
     play.mark([unit.id for unit in game.state.units.values() if unit.type == type], mark)
     marked = {fact for fact in lasting(play.state) if fact[0] == mark}
     assert marked and marked <= lasting(resumed(game.scenario, play.state))
+
+
+@pytest.mark.parametrize(
+    ("trait", "weather", "format"), [("non-op", "snow", 1), ("disbanded", "snow", 2), ("non-op", "lingering-snow", 2)]
+)
+def test_a_value_that_format_1_lacks_makes_a_later_format(trait, weather, format):
+    table = Table(unit("hq", "soviet", "hq", "0-1-5", "0101", traits=[trait]), weather=weather)
+    assert as_document(table.scenario)["format"] == format
 
 
 def test_efs_tracks_and_markers():
