@@ -32,7 +32,7 @@ def pieces_of(game: Game) -> list[PieceSummary]:
             type=type_of(unit),
             values="-".join(figure.text for figure in counter.face.figures),
             hex=None if piece.space is None else view.board.label(piece.space),
-            formation=getattr(unit, "formation", ""),
+            formation=unit.formation,
             supplied=supplied.get(id, True),
         )
 

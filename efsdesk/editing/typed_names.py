@@ -174,7 +174,7 @@ class _Call:
         typed, words = self._typed_kind(), self._kind_words(template)
         places = [n for n, asked in enumerate(typed) if any(begins(asked, word) for word in words)]
         other_nation = bool(self._flags) and template.nationality not in self._flags
-        other_size = getattr(template, "size", None) != self._size()
+        other_size = template.size != self._size()
         return len(words) - len(places), -len(places), min(places, default=0), other_nation, other_size
 
     def _options(self, key: str) -> Collection[str]:

@@ -42,7 +42,28 @@ class Unit(Record, frozen=True, kw_only=True):
     @property
     def formations(self) -> tuple[str, ...]:
         """The groups by which an event can name it. Any of them may be blank."""
-        return ()
+        return self.formation, self.corps
+
+    @property
+    def formation(self) -> str:
+        return ""
+
+    @property
+    def corps(self) -> str:
+        return ""
+
+    @property
+    def designation(self) -> str:
+        return ""
+
+    @property
+    def size(self) -> str | None:
+        return None
+
+    @property
+    def count(self) -> int:
+        """How many alike it stands for."""
+        return 1
 
     @property
     def arrives(self) -> int | None:
@@ -76,6 +97,15 @@ class Setup(Record, frozen=True, kw_only=True):
     units: tuple[Unit, ...] = ()
 
     @property
+    def turns(self) -> int | None:
+        """The last turn, in a game with a field of this name."""
+        return None
+
+    @property
+    def hints(self) -> tuple[Record, ...]:
+        return ()
+
+    @property
     def rule_options(self) -> Record:
         """The table whose keys an event can change."""
         return Record()
@@ -83,7 +113,7 @@ class Setup(Record, frozen=True, kw_only=True):
     @property
     def unit_count(self) -> int:
         """In some games one entry of `units` stands for several alike."""
-        return len(self.units)
+        return sum(unit.count for unit in self.units)
 
 
 def with_distinct_ids(units: Sequence[_U]) -> list[_U]:

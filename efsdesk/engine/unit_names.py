@@ -28,7 +28,6 @@ _SPELLINGS = {
 }
 _USUAL = {spelling: word for word, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 # The keys that tell units apart, of which a ruleset has some.
-_TELLING = ("name", "designation", "formation", "corps", "type", "size", "nationality", "side")
 
 
 def usual(word: str) -> str:
@@ -42,7 +41,8 @@ def answers_to(text: str, typed: str) -> bool:
 
 
 def phrases(unit: Unit) -> list[str]:
-    return [text for key in _TELLING if (text := getattr(unit, key, None))]
+    told = unit.name, unit.designation, unit.formation, unit.corps, unit.type, unit.size, unit.nationality, unit.side
+    return [text for text in told if text]
 
 
 @lru_cache(maxsize=2**16)

@@ -36,7 +36,7 @@ class ComputerPlayer:
         label = next((offer.label for offer in prompt.offers if offer.action == action), "Go on")
         return Advice(action, f"{label}: nothing better is to be had")
 
-    def choose(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Action:
+    def choose(self, rules: Ruleset, view: Position, prompt: Prompt) -> Action:
         return self.advise(view, prompt).action
 
     def _strategy_for(self, view: Position) -> Strategy[Any]:

@@ -24,7 +24,7 @@ class _Parts(NamedTuple):
     easy: type[Strategy[Any]] | None = None
 
 
-def _parts(rules: Ruleset[Any]) -> _Parts:
+def _parts(rules: Ruleset) -> _Parts:
     """Only those that are needed are imported."""
     match rules.name:
         case "efs":
@@ -43,12 +43,12 @@ def _parts(rules: Ruleset[Any]) -> _Parts:
     return _Parts()
 
 
-def commander_for(rules: Ruleset[Any], level: Level, tasks: Sequence[Task] | None = None) -> Commander[Any]:
+def commander_for(rules: Ruleset, level: Level, tasks: Sequence[Task] | None = None) -> Commander[Any]:
     """With `tasks` it moves only their units."""
     return _parts(rules).commander(EFFORTS[level], tasks)
 
 
-def deputy_type(rules: Ruleset[Any]) -> type[Deputy[Any]]:
+def deputy_type(rules: Ruleset) -> type[Deputy[Any]]:
     return _parts(rules).deputy
 
 

@@ -3,7 +3,6 @@
 import dataclasses
 import io
 import pickle
-from typing import Any
 
 from efsdesk.engine.position import Position
 from efsdesk.engine.ruleset import Ruleset
@@ -29,7 +28,7 @@ def unpacked_view(data: bytes) -> Position:
     return scenario.rules.position(scenario, state)
 
 
-def packed_value(rules: Ruleset[Any], value: object) -> bytes:
+def packed_value(rules: Ruleset, value: object) -> bytes:
     """Anything that may hold the ruleset's units."""
     stream = io.BytesIO()
     made = {kind: (rules.name, number) for number, kind in enumerate(_made_types(rules))}
@@ -52,6 +51,6 @@ class _Unpacker(pickle.Unpickler):
         return _made_types(ruleset(rules))[number]
 
 
-def _made_types(rules: Ruleset[Any]) -> tuple[type, ...]:
+def _made_types(rules: Ruleset) -> tuple[type, ...]:
     """A ruleset may make these classes as it loads, so they cannot be imported by name."""
     return rules.setup_type, rules.unit_type, type(rules.setup_type().rule_options)

@@ -2,7 +2,7 @@
 
 import random
 from itertools import chain
-from typing import Any, Protocol
+from typing import Protocol
 
 from efsdesk.engine.actions import Action
 from efsdesk.engine.position import Position
@@ -11,7 +11,7 @@ from efsdesk.engine.ruleset import Ruleset
 
 
 class Player(Protocol):
-    def choose(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Action: ...
+    def choose(self, rules: Ruleset, view: Position, prompt: Prompt) -> Action: ...
 
 
 def passive_answer(prompt: Prompt) -> Action:
@@ -28,7 +28,7 @@ class PassivePlayer:
     def __init__(self, seed: str) -> None:
         """It needs no chance."""
 
-    def choose(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Action:
+    def choose(self, rules: Ruleset, view: Position, prompt: Prompt) -> Action:
         return passive_answer(prompt)
 
 
@@ -38,7 +38,7 @@ class RandomPlayer:
     def __init__(self, seed: str) -> None:
         self._random = random.Random(seed)
 
-    def choose(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Action:
+    def choose(self, rules: Ruleset, view: Position, prompt: Prompt) -> Action:
         main = next((offer.action for offer in prompt.offers if offer.role == "main" and _open(offer)), None)
         if main and self._random.random() < 1 / (3 + 2 * len(prompt.waiting)):
             return main
@@ -50,7 +50,7 @@ class RandomPlayer:
                 return action
         return passive_answer(prompt)
 
-    def _something(self, rules: Ruleset[Any], view: Position, prompt: Prompt) -> Action | None:
+    def _something(self, rules: Ruleset, view: Position, prompt: Prompt) -> Action | None:
         options: list[Offer | Targets] = [offer for offer in prompt.offers if _open(offer) and offer.role != "main"]
         if prompt.targets:
             # The map counts for two buttons.

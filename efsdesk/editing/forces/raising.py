@@ -83,7 +83,7 @@ def counters_of(design: Design, order: Order) -> list[Member]:
     found: list[Member] = []
     given = iter(further)
     for part in parts:
-        kind = _NUMBER.sub("", getattr(part[0].unit, "formation", "") or part[0].unit.name)
+        kind = _NUMBER.sub("", part[0].unit.formation or part[0].unit.name)
         own = next(given, None) or next(n for n in count(1) if f"{ordinal(n)} {kind}" not in taken)
         if (title := f"{ordinal(own)} {kind}") in taken:
             raise EditError(f"There is already a {title}")
@@ -162,7 +162,7 @@ def _division(members: Sequence[Member], name: str, number: int, own: Sequence[i
         else:
             letter = chr(ord("A") + (seen[unit.name] - 1) % 26) if alike[unit.name] > 1 else ""
             title = f"{unit.name} {letter}".strip() + f", {name}"
-            short = letter or getattr(unit, "designation", "") or unit.name[:3]
+            short = letter or unit.designation or unit.name[:3]
         yield Member(with_keys(unit, name=title, designation=f"{short}/{number}", formation=name, corps=corps), offset)
 
 
@@ -170,7 +170,7 @@ def _parts(members: Sequence[Member]) -> list[list[Member]]:
     """A corps' divisions, and each counter that is in none."""
     parts: dict[object, list[Member]] = {}
     for index, member in enumerate(members):
-        parts.setdefault(getattr(member.unit, "formation", "") or index, []).append(member)
+        parts.setdefault(member.unit.formation or index, []).append(member)
     return list(parts.values())
 
 

@@ -46,7 +46,7 @@ def totals(design: Design, side: str) -> list[Muster]:
         if withdraws := getattr(unit, "withdraws", None) or recalled.get(unit.id):
             going[max(withdraws, arrives or first, first)].append(force)
     present, found = _sum(at_start), []
-    for turn in range(first, max(first, getattr(design.setup, "turns", 1)) + 1):
+    for turn in range(first, max(first, design.setup.turns or 1) + 1):
         arriving, leaving = _sum(coming[turn]), _sum(going[turn])
         present = Force(*(had + come - gone for had, come, gone in zip(present, arriving, leaving, strict=True)))
         found.append(Muster(turn, present, arriving, leaving))

@@ -21,10 +21,23 @@ _Holder = MutableMapping[str | int, object]
 """A table or a list in it."""
 Table = tuple[tuple[str, ...], ...]
 """A heading row, and then rows that each start with their label."""
-Reshape = Callable[[MutableMapping[str, object], Table], None]
+Edited = MutableMapping[str, object]
+"""A copy of a chart file, into which an owner's table is being read."""
+Reshape = Callable[[Edited, Table], None]
 MAX_SIDE = 100
 _T = TypeVar("_T")
 _N = TypeVar("_N", int, Fraction)
+
+
+def table_in(data: Data, *path: str) -> dict[str, object]:
+    """The table under these keys. It may be half filled, so nothing is known of its values."""
+    for key in path:
+        data = cast(Data, data[key])
+    return cast(dict[str, object], data)
+
+
+def list_in(data: Data, *path: str) -> Sequence[object]:
+    return cast(Sequence[object], table_in(data, *path[:-1])[path[-1]])
 
 
 class Slot(NamedTuple):

@@ -16,7 +16,7 @@ _U = TypeVar("_U", bound=Unit)
 
 def named_by(deed: Deed, events: Iterable[Event], groups: Groups) -> set[str]:
     """The ids of the units to which these events do it."""
-    names = {getattr(then, deed) for event in events for _, then in effects(event.then)}
+    names = {then.units_to(deed) for event in events for _, then in effects(event.then)}
     return {id for name in names - {""} for id in groups.ids(name)}
 
 

@@ -87,6 +87,10 @@ class Then(Record, frozen=True, kw_only=True):
     draw: bool = False
     ends: Annotated[bool, Meta(description="The game ends, and is judged as it stands")] = False
 
+    def units_to(self, deed: Deed) -> str:
+        """Its name for the units to which it does this, if any."""
+        return {"arrive": self.arrive, "withdraw": self.withdraw, "release": self.release, "freeze": self.freeze}[deed]
+
 
 class Event(Record, frozen=True, kw_only=True):
     id: Annotated[str, Meta(description="For another event to come after")] = ""

@@ -57,8 +57,8 @@ def _without_the_past(view: Position, setup: Setup) -> Setup:
 
 def _as_written(view: Position, unit: Unit) -> Unit:
     """With the hex at which it is to arrive. One entry of a file may stand for several pieces."""
-    count = {"count": unit.count} if hasattr(unit, "count") else {}
-    return replace(view.state.units[unit.id], **count)
+    written = view.state.units[unit.id]
+    return written if written.count == unit.count else replace(written, count=unit.count)
 
 
 def _pending(view: Position) -> list[Event]:
@@ -76,7 +76,7 @@ def _still_to_do(view: Position, effects: Sequence[Then], concerned: Mapping[Dee
     """An effect on units is narrowed to those that it can still concern."""
     for then in effects:
         for deed, ids in concerned.items():
-            named = groups_in(view).ids(getattr(then, deed))
+            named = groups_in(view).ids(then.units_to(deed))
             if not ids.issuperset(named):
                 yield from (replace(only(then, deed), **{deed: id}) for id in named if id in ids)
                 then = replace(then, **{deed: ""})

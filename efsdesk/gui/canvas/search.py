@@ -84,7 +84,7 @@ class SearchBox(QLineEdit):
         for space, stack in self._canvas.picture.stacks.items():
             for counter in stack:
                 unit = self._unit_of(counter.id) if self._unit_of else None
-                formation = getattr(unit, "formation", "")
+                formation = unit.formation if unit else ""
                 described = phrases(unit) if unit else ()
                 about = " ".join([counter.name, counter.face.designation, *described])
                 if (far := _unit_likeness(text, counter.name, formation, about)) is not None:

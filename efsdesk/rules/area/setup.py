@@ -144,7 +144,3 @@ class AreaSetup(Setup, frozen=True, kw_only=True):
     @property
     def is_bare_map(self) -> bool:
         return not (self.powers or self.units)
-
-    @property
-    def unit_count(self) -> int:
-        return sum(unit.count for unit in self.units)

@@ -3,23 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import NamedTuple, cast
+from typing import NamedTuple
+
+import msgspec
 
 from efsdesk.board.kinds import ANY, HEXSIDES, LAYERS, ROUTES, Kind, Kinds, house_kinds, house_use
 from efsdesk.engine.caching.cached import cached
 from efsdesk.engine.charts.codes import Code, matched, odds, plain
-from efsdesk.engine.charts.forms import Form, Table
+from efsdesk.engine.charts.forms import Data, Edited, Form, Table
 from efsdesk.engine.display import Chart
-from efsdesk.engine.map_words import OWN_KINDS
+from efsdesk.engine.record_shapes import Record
 from efsdesk.engine.scenario import Scenario
 from efsdesk.rules.classic.results import RESULT, result_of
 from efsdesk.rules.classic.setup import ClassicSetup
 from efsdesk.rules.hexwar.charts import (
-    ChartData,
-    Edited,
     combat_form,
     cost_text,
     own_kinds_charts,
+    own_kinds_in,
     reshape_combat,
     rolls_of,
 )
@@ -64,18 +65,28 @@ def dice_of(scenario: Scenario) -> Dice:
     return Dice(int(number or 1), range(1, int(faces) + 1))
 
 
+class _CombatChart(Record, frozen=True):
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    lowest_roll: int
+
+
+def _combat_chart(scenario: Scenario) -> _CombatChart:
+    return msgspec.convert(scenario.charts["combat"], _CombatChart)
+
+
 @cached
 def combat_table(scenario: Scenario) -> OddsTable:
-    combat = cast(ChartData, scenario.charts["combat"])
-    kind = DifferentialTable if _is_differential(combat["columns"]) else OddsTable
+    combat = _combat_chart(scenario)
+    kind = DifferentialTable if _is_differential(combat.columns) else OddsTable
     throws = dice_of(scenario).throws
-    return kind(combat["columns"], combat["rows"], lowest_roll=combat["lowest-roll"], die=throws, too_low="Ae")
+    return kind(combat.columns, combat.rows, lowest_roll=combat.lowest_roll, die=throws, too_low="Ae")
 
 
 @cached
 def good_roll(scenario: Scenario) -> int:
     """1 if high rolls favour the attacker, and -1 if low ones do."""
-    rows = cast(ChartData, scenario.charts["combat"])["rows"]
+    rows = _combat_chart(scenario).rows
     first, last = (sum(result_of(cell).favour for cell in row) for row in (rows[0], rows[-1]))
     return 1 if last > first else -1
 
@@ -85,7 +96,7 @@ def _is_differential(headings: Sequence[str]) -> bool:
     return not re.match(r"[≤<= ]*0?[1-9][\d.,]* ?(?:[-:/]|to) ?\d", plain(headings[0]))
 
 
-def forms(data: ChartData) -> list[Form]:
+def forms(data: Data) -> list[Form]:
     help = (
         f"A cell is {RESULT.wanted}. The columns are odds such as 2-1, or differences such as +2."
         " The rows are the die's faces; 2 to 12 is two dice."
@@ -95,12 +106,14 @@ def forms(data: ChartData) -> list[Form]:
 
 def _reshape(data: Edited, table: Table) -> None:
     headings = table[0][1:]
-    joint = ":" if ":" in headings[0] else "-"
-    reshape_combat(_DIFFERENCE if _is_differential(headings) else odds(joint), data, table)
+    if _is_differential(headings):
+        reshape_combat(_DIFFERENCE, data, table)
+    else:
+        reshape_combat(odds(":" if ":" in headings[0] else "-"), data, table)
 
 
-def tables(data: ChartData) -> list[Chart]:
-    own = data.get(OWN_KINDS, {})
+def tables(data: Data) -> list[Chart]:
+    own = own_kinds_in(data)
     kinds = KINDS.changed(own)
     headings = ("Terrain", "MP", "In mud", "In snow", "Defense", "Columns", "DRM")
     return [

@@ -2,17 +2,29 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import cast
 
 from efsdesk.board.kinds import GROUND, HEXSIDES, TERRAIN
 from efsdesk.engine.charts.codes import MODIFIER, ROLL, Cell, number, plain_label
-from efsdesk.engine.charts.forms import Form, ShapeError, Slot, Table, counting, figures, slots
+from efsdesk.engine.charts.forms import (
+    Data,
+    Edited,
+    Form,
+    ShapeError,
+    Slot,
+    Table,
+    counting,
+    figures,
+    list_in,
+    slots,
+    table_in,
+)
 from efsdesk.engine.display import Chart
-from efsdesk.engine.map_words import OWN_KINDS
 from efsdesk.rules.efs import chart_cells as cells
 from efsdesk.rules.efs.charts import WEATHERS, typed_charts
 from efsdesk.rules.efs.terms import SIDES
 from efsdesk.rules.efs.terrain_chart import house_rows, kinds_of, movement_rows
-from efsdesk.rules.hexwar.charts import ChartData, Edited, combat_form, own_kinds_charts, reshape_combat
+from efsdesk.rules.hexwar.charts import combat_form, own_kinds_charts, own_kinds_in, reshape_combat
 from efsdesk.rules.hexwar.terrain import Quality
 from efsdesk.rules.hexwar.words import as_title
 
@@ -134,9 +146,9 @@ _FIGURES = (
 )
 
 
-def tables(data: ChartData) -> list[Chart]:
+def tables(data: Data) -> list[Chart]:
     typed_charts(data)
-    own = data.get(OWN_KINDS, {})
+    own = own_kinds_in(data)
     kinds = kinds_of(data, own)
     data = {**data, "movement": movement_rows(kinds, own)}
     phases = ("Axis Movement", "Axis Motorized", "Soviet Motorized", "Soviet Movement", "Reaction")
@@ -149,18 +161,19 @@ def tables(data: ChartData) -> list[Chart]:
     return sorted(charts, key=lambda chart: _clause_order(*chart.clause.split("-")))
 
 
-def forms(data: ChartData) -> list[Form]:
-    combat, overrun = data["combat"], data["overrun"]
-    rolls = len(next(iter(data["replacements"].values())))
+def forms(data: Data) -> list[Form]:
+    gains, routs = table_in(data, "replacements"), list_in(data, "overrun", "rout")
+    rolls = len(list_in(gains, next(iter(gains))))
+    lowest_odds = cast(int, table_in(data, "overrun")["lowest-odds"])
     return [
         _combat_form(data),
-        _modifiers("combat", "CBT-5", combat["modifiers"]),
+        _modifiers("combat", "CBT-5", table_in(data, "combat", "modifiers")),
         Form(
             "terrain",
             "Terrain Effects Chart",
             "MOV-3",
             ("Terrain", *map(str.capitalize, WEATHERS)),
-            {as_title(name): slots(("movement", name), 4, _cost_code(name)) for name in data["movement"]},
+            {as_title(name): slots(("movement", name), 4, _cost_code(name)) for name in table_in(data, "movement")},
             "MPs. m adds 1 for motorized units, X bars them off a road (in swamp, from leaving too), "
             "and A admits only mountain infantry. "
             "Woods and hexsides add to the hex's cost.",
@@ -171,24 +184,21 @@ def forms(data: ChartData) -> list[Form]:
             "Weather Table",
             "WX-2",
             ("Climate", *_ROLLS),
-            {as_title(name): slots(("weather", name), 10, cells.SKY) for name in data["weather"]},
+            {as_title(name): slots(("weather", name), 10, cells.SKY) for name in table_in(data, "weather")},
             "The weather for each roll. Add ST or storms for Storms.",
         ),
         Form(
             "overrun",
             "Overrun Table: highest modified roll",
             "OVR-8",
-            ("Result", *(f"{overrun['lowest-odds'] + n}-1" for n in range(len(overrun["rout"])))),
-            {
-                label: slots(("overrun", name), len(overrun["rout"]), cells.HIGHEST)
-                for name, label in _OVERRUN_ROWS.items()
-            },
+            ("Result", *(f"{lowest_odds + n}-1" for n in range(len(routs)))),
+            {label: slots(("overrun", name), len(routs), cells.HIGHEST) for name, label in _OVERRUN_ROWS.items()},
             "A higher roll fails and costs the attacker a step. The first column is the least odds for an overrun.",
             _reshape_overrun,
             free_columns=True,
             rising=True,
         ),
-        _modifiers("overrun", "OVR-8", overrun["modifiers"]),
+        _modifiers("overrun", "OVR-8", table_in(data, "overrun", "modifiers")),
         Form(
             "replacements",
             "Soviet Replacements Table",
@@ -196,31 +206,31 @@ def forms(data: ChartData) -> list[Form]:
             ("Modified roll", *_open_ended(1, rolls)),
             {
                 _REPLACEMENT_ROWS.get(name, name.capitalize()): slots(("replacements", name), rolls, _COUNT)
-                for name in data["replacements"]
+                for name in gains
             },
             "How many of each a roll gives. It can have any number of columns from a roll of 1.",
             _reshape_replacements,
             free_columns=True,
         ),
-        *_air_forms(data["air"]["models"]),
+        *_air_forms(table_in(data, "air", "models")),
         Form(
             "cups",
             "Default cups",
             "URM-1",
             ("Cup", "Tried values"),
-            {cup: [Slot(("cups", cup), cells.MIX)] for cup in data["cups"]},
+            {cup: [Slot(("cups", cup), cells.MIX)] for cup in table_in(data, "cups")},
             "Repeat a value to make it likelier.",
         ),
         *_FIGURES,
     ]
 
 
-def _combat_form(data: ChartData) -> Form:
+def _combat_form(data: Data) -> Form:
     help = (
         "A cell is attacker/defender. Each side has steps lost, R to retreat and *, or e, or - for no effect. "
         "It can have any odds columns, and any number of rows from a roll of 0."
     )
-    rolls, reshape = _open_ended(0, len(data["combat"]["rows"])), partial(reshape_combat, cells.ODDS, lowest=0)
+    rolls, reshape = _open_ended(0, len(list_in(data, "combat", "rows"))), partial(reshape_combat, cells.ODDS, lowest=0)
     return combat_form(data, "Combat Results Table", "CBT-13", rolls, cells.RESULT, help, reshape)
 
 
@@ -265,15 +275,18 @@ def _cost_code(name: str) -> Cell:
 
 def _reshape_overrun(data: Edited, table: Table) -> None:
     odds = counting(table, cells.TO_ONE, True)
-    data["overrun"] |= {"lowest-odds": odds[0]} | {name: [0] * len(odds) for name in _OVERRUN_ROWS}
+    overrun = table_in(data, "overrun")
+    overrun["lowest-odds"] = odds[0]
+    overrun |= {name: [0] * len(odds) for name in _OVERRUN_ROWS}
 
 
 def _reshape_replacements(data: Edited, table: Table) -> None:
-    data["replacements"] = {name: [0] * len(counting(table, ROLL, True, 1)) for name in data["replacements"]}
+    rolls = counting(table, ROLL, True, 1)
+    data["replacements"] = {name: [0] * len(rolls) for name in table_in(data, "replacements")}
 
 
 def _reshape_aircraft(data: Edited, table: Table) -> None:
-    models = data["air"]["models"]
+    models = table_in(data, "air", "models")
     for n, (model, *_) in enumerate(table[1:], 1):
         if not plain_label(model):
             raise ShapeError("it is empty; expected the name of a model", n, 0)

@@ -54,7 +54,7 @@ def lay_out(play: Play, units: Sequence[EfsUnit]) -> None:
         # What that phase would have given on the first turn.
         play.mark((p.id for p in now.boxed(terms.ARRIVING) if now.profile(p).hq and now.unit(p).arrives), terms.NON_OP)
         for name in SIDES:
-            play.add(points_track(name), scheduled(now, name, "air_transport"))
+            play.add(points_track(name), scheduled(now, name).air_transport)
     take_starting_hexes(play)
 
 

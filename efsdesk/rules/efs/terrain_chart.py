@@ -3,15 +3,14 @@
 import copy
 from collections import defaultdict
 from functools import cache
-from typing import Any
 
 from msgspec import Struct
 
 from efsdesk.board.kinds import ANY, GROUND, HEXSIDES, TERRAIN, Cell, KindTables, house_kinds
+from efsdesk.engine.charts.forms import Data, list_in, table_in
 from efsdesk.engine.reference import charts_of
 from efsdesk.rules.efs.charts import WEATHERS
 from efsdesk.rules.efs.terms import AXIS, MUD, SNOW, SOVIET
-from efsdesk.rules.hexwar.charts import ChartData
 from efsdesk.rules.hexwar.terrain import Kind, Kinds, Quality
 
 KINDS = house_kinds("efs")
@@ -74,30 +73,34 @@ def house_rows() -> dict[str, Row]:
 
 
 @cache
-def house_charts() -> ChartData:
+def house_charts() -> Data:
     def first(row: _Modifier) -> Kind:
         return KINDS.layers[row.layer][row.kinds[0]]
 
-    data: dict[str, Any] = copy.deepcopy(charts_of("efs"))
+    data = copy.deepcopy(charts_of("efs"))
     data["movement"] = {name: row.cells() for name, row in house_rows().items()}
-    combat, overrun = data["combat"], data["overrun"]
-    combat["modifiers"] = {name: first(row).drm[row.when[0]] for name, row in _COMBAT.items()} | combat["modifiers"]
-    overrun["modifiers"] = {name: first(row).overrun_drm for name, row in _OVERRUN.items()} | overrun["modifiers"]
+    of_terrain: dict[str, dict[str, object]] = {
+        "combat": {name: first(row).drm[row.when[0]] for name, row in _COMBAT.items()},
+        "overrun": {name: first(row).overrun_drm for name, row in _OVERRUN.items()},
+    }
+    for chart, modifiers in of_terrain.items():
+        table_in(data, chart)["modifiers"] = modifiers | table_in(data, chart, "modifiers")
     return data
 
 
-def kinds_of(data: ChartData, own: KindTables) -> Kinds:
+def kinds_of(data: Data, own: KindTables) -> Kinds:
     """With the figures of this chart data, and over those a scenario's own kinds, which are its special rules."""
-    charted: dict[str, dict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
+    charted: dict[str, dict[str, dict[str, object]]] = defaultdict(lambda: defaultdict(dict))
     for name, row in house_rows().items():
-        charted[row.layer][row.kind.name][row.key] = dict(zip(WEATHERS, data["movement"][name], strict=True))
+        charted[row.layer][row.kind.name][row.key] = dict(zip(WEATHERS, list_in(data, "movement", name), strict=True))
     for name, modifier in _COMBAT.items():
         for kind in modifier.kinds:
-            drm = charted[modifier.layer][kind].setdefault("drm", {})
-            drm |= dict.fromkeys(modifier.when, data["combat"]["modifiers"][name])
+            figures = charted[modifier.layer][kind]
+            figures.setdefault("drm", {})
+            table_in(figures, "drm").update(dict.fromkeys(modifier.when, table_in(data, "combat", "modifiers")[name]))
     for name, modifier in _OVERRUN.items():
         for kind in modifier.kinds:
-            charted[modifier.layer][kind]["overrun-drm"] = data["overrun"]["modifiers"][name]
+            charted[modifier.layer][kind]["overrun-drm"] = table_in(data, "overrun", "modifiers")[name]
     return KINDS.changed(charted, own)
 
 

@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from efsdesk.board.kinds import HEXSIDES, ROUTES, Kind, Kinds, KindTables
 from efsdesk.engine.charts.codes import MODIFIER, Cell, Code, flag, halves, matched, number, odds, word
-from efsdesk.engine.charts.forms import Form, Slot, figures
+from efsdesk.engine.charts.forms import Data, Form, Slot, figures, table_in
 from efsdesk.engine.display import Chart
-from efsdesk.engine.map_words import OWN_KINDS
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.charts import RESULTS, typed_charts
 from efsdesk.rules.europa.terrain_chart import house_rows, kinds_of, row_of
-from efsdesk.rules.hexwar.charts import ChartData, combat_form, own_kinds_charts, reshape_combat, rolls_of
+from efsdesk.rules.hexwar.charts import combat_form, own_kinds_charts, own_kinds_in, reshape_combat, rolls_of
 from efsdesk.rules.hexwar.words import as_title
 
 _Path = tuple[str | int, ...]
@@ -28,9 +27,9 @@ _PACE = word({str(hexes): hexes for hexes in (1, 2, 3, 4, 6, 12)})
 _SHARES = ("below 1/7", "1/7 to below 1/2", "1/2 to below 1", "1")
 
 
-def tables(data: ChartData) -> list[Chart]:
+def tables(data: Data) -> list[Chart]:
     """Some are told more fully than their forms could."""
-    charts, own = typed_charts(data), data.get(OWN_KINDS, {})
+    charts, own = typed_charts(data), own_kinds_in(data)
     kinds, plain = kinds_of(data, own), {form.key: form.chart(data) for form in forms(data)}
 
     def retold(key: str, rows: Mapping[str, Iterable[object]], *columns: str) -> Chart:
@@ -58,22 +57,26 @@ def tables(data: ChartData) -> list[Chart]:
     ]
 
 
-def forms(data: ChartData) -> list[Form]:
-    labor = data["labor"]
+def forms(data: Data) -> list[Form]:
+    labor = table_in(data, "labor")
 
     def grid(key: str, title: str, clause: str, corner: str, columns: Mapping[str, tuple[_Path, Cell]]) -> Form:
         rows = {
-            as_title(name): [Slot((key, name, *path), code) for path, code in columns.values()] for name in data[key]
+            as_title(name): [Slot((key, name, *path), code) for path, code in columns.values()]
+            for name in table_in(data, key)
         }
         newer = [as_title(name) for name, (_, kind) in house_rows().items() if kind.like and key == "terrain"]
         return Form(key, title, clause, (corner, *columns), rows, newer_rows=newer)
 
     def listed(key: str, title: str, clause: str, code: Cell) -> Form:
-        rows = {as_title(name): Slot((key, name), _PACE if name.endswith("per-mp") else code) for name in data[key]}
+        rows = {
+            as_title(name): Slot((key, name), _PACE if name.endswith("per-mp") else code)
+            for name in table_in(data, key)
+        }
         return figures(key, title, clause, rows)
 
     help = f"A cell is {_RESULT.wanted}. It can have any odds columns and any rolls."
-    capacities = {as_title(name): Slot(("labor", "capacity", name), _POSITIVE) for name in labor["capacity"]}
+    capacities = {as_title(name): Slot(("labor", "capacity", name), _POSITIVE) for name in table_in(labor, "capacity")}
     costs: dict[str, tuple[_Path, Cell]] = {"MP foot": (("foot",), _WHOLE), "MP mot": (("motorized",), _WHOLE)}
     effects: dict[str, tuple[_Path, Cell]] = {"DRM": (("drm",), _DRM), "AEC": (("aec",), flag(True))}
     return [
@@ -91,8 +94,11 @@ def forms(data: ChartData) -> list[Form]:
             "armor",
             "Armor and antitank effects",
             "EU-AEC-4",
-            ("Share", *map(str.upper, data["armor"])),
-            {share: [Slot(("armor", kind, n), MODIFIER) for kind in data["armor"]] for n, share in enumerate(_SHARES)},
+            ("Share", *map(str.upper, table_in(data, "armor"))),
+            {
+                share: [Slot(("armor", kind, n), MODIFIER) for kind in table_in(data, "armor")]
+                for n, share in enumerate(_SHARES)
+            },
         ),
         grid(
             "stacking",
@@ -133,7 +139,7 @@ def forms(data: ChartData) -> list[Form]:
             ("Target", "MP to damage", "MP to repair"),
             {
                 as_title(name): [Slot(("labor", work, name), _WHOLE) for work in ("damage", "repair")]
-                for name in labor["damage"]
+                for name in table_in(labor, "damage")
             },
         ),
         figures("capacity", "Capacity of airbases and ports", "EU-DMG-3", capacities),

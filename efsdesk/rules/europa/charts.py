@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 import msgspec
 from msgspec import Meta
 
+from efsdesk.engine.charts.forms import table_in
 from efsdesk.engine.record_shapes import Record
 from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.setup import Size, Task
@@ -103,7 +104,7 @@ class Charts(Record, frozen=True, kw_only=True):
             ("construction", self.construction, get_args(Task)),
             ("damage", self.labor.damage, _DAMAGEABLE),
             ("repair", self.labor.repair, _DAMAGEABLE),
-            ("capacity", self.labor.capacity, tuple(house_charts()["labor"]["capacity"])),
+            ("capacity", self.labor.capacity, tuple(table_in(house_charts(), "labor", "capacity"))),
         ]
         for title, table, names in needed:
             if missing := [name for name in names if name not in table]:

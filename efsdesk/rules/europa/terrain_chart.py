@@ -4,14 +4,14 @@ import copy
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
 from efsdesk.board.kinds import ANY, TERRAIN, KindTables, house_kinds
+from efsdesk.engine.charts.forms import Data, table_in
 from efsdesk.engine.reference import charts_of
-from efsdesk.rules.hexwar.charts import ChartData
 from efsdesk.rules.hexwar.terrain import Kind, Kinds, Quality
 
 KINDS = house_kinds("europa")
@@ -55,18 +55,19 @@ def house_rows() -> dict[str, tuple[str, Kind]]:
 
 
 @cache
-def house_charts() -> ChartData:
-    data: dict[str, Any] = copy.deepcopy(charts_of("europa"))
+def house_charts() -> Data:
+    data = copy.deepcopy(charts_of("europa"))
     data["terrain"] = {name: msgspec.to_builtins(row_of(kind)) for name, (_, kind) in house_rows().items()}
-    data["labor"]["capacity"] |= {name: kind.capacity for name, kind in KINDS.terrain.items() if kind.capacity}
+    capacities = table_in(data, "labor", "capacity")
+    capacities |= {name: kind.capacity for name, kind in KINDS.terrain.items() if kind.capacity}
     return data
 
 
-def kinds_of(data: ChartData, own: KindTables) -> Kinds:
+def kinds_of(data: Data, own: KindTables) -> Kinds:
     """With the figures of this chart data, and over those a scenario's own kinds, which are its special rules."""
-    charted: dict[str, dict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
+    charted: dict[str, dict[str, dict[str, object]]] = defaultdict(lambda: defaultdict(dict))
     for name, (layer, kind) in house_rows().items():
-        row = msgspec.convert(data["terrain"][name], Row)
+        row = msgspec.convert(table_in(data, "terrain", name), Row)
         figures = charted[layer][name]
         figures |= {"drm": row.drm, "divisor": row.divisor}
         figures["qualities"] = {
@@ -79,5 +80,5 @@ def kinds_of(data: ChartData, own: KindTables) -> Kinds:
             figures |= {"cost": row.foot, "motorized-cost": row.motorized, "mountain-cost": row.mountaineers}
     for name, kind in KINDS.terrain.items():
         if kind.capacity:
-            charted[TERRAIN][name]["capacity"] = data["labor"]["capacity"][name]
+            charted[TERRAIN][name]["capacity"] = table_in(data, "labor", "capacity")[name]
     return KINDS.changed(charted, own)

@@ -1,41 +1,57 @@
 """The charts that hex games have in common: the combat table, and a scenario's own kinds of terrain."""
 
-from collections.abc import Iterable, Mapping, MutableMapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import TypeVar, cast
 
 from efsdesk.board.kinds import ANY, GROUND, HEXSIDES, TERRAIN, Kind, Kinds, KindTables
 from efsdesk.board.qualities import Quality
 from efsdesk.engine.charts.codes import ROLL, Cell, Code
-from efsdesk.engine.charts.forms import Form, Reshape, Table, ascending, counting, slots
+from efsdesk.engine.charts.forms import (
+    Data,
+    Edited,
+    Form,
+    Reshape,
+    Table,
+    ascending,
+    counting,
+    list_in,
+    slots,
+    table_in,
+)
 from efsdesk.engine.display import Chart
-from efsdesk.engine.map_words import OWN_KINDS_TITLE
+from efsdesk.engine.map_words import OWN_KINDS, OWN_KINDS_TITLE
 
-ChartData = Mapping[str, Any]
-"""A chart file as it is, even while an owner's table is half read into it. Rules read their own typed records."""
-Edited = MutableMapping[str, Any]
+_N = TypeVar("_N", int, Fraction)
 
 
 def combat_form(
-    data: ChartData, title: str, clause: str, rolls: Iterable[object], result: Cell, help: str, reshape: Reshape
+    data: Data, title: str, clause: str, rolls: Iterable[object], result: Cell, help: str, reshape: Reshape
 ) -> Form:
     """`rolls` are the labels of its rows."""
-    columns = data["combat"]["columns"]
+    columns = [str(heading) for heading in list_in(data, "combat", "columns")]
     rows = {str(roll): slots(("combat", "rows", n), len(columns), result) for n, roll in enumerate(rolls)}
     return Form("combat", title, clause, ("Roll", *columns), rows, help, reshape, free_rows=True, free_columns=True)
 
 
-def rolls_of(data: ChartData) -> range:
+def rolls_of(data: Data) -> range:
     """Those that the combat table has a row for."""
-    lowest = data["combat"].get("lowest-roll", 0)
-    return range(lowest, lowest + len(data["combat"]["rows"]))
+    lowest = cast(int, table_in(data, "combat").get("lowest-roll", 0))
+    return range(lowest, lowest + len(list_in(data, "combat", "rows")))
 
 
-def reshape_combat(heading: Code[Any], data: Edited, table: Table, lowest: int | None = None) -> None:
+def reshape_combat(heading: Code[_N], data: Edited, table: Table, lowest: int | None = None) -> None:
     """To an owner's headings and rolls, which may have to begin at the `lowest`."""
     columns, rolls = [heading.show(value) for value in ascending(table, heading)], counting(table, ROLL, False, lowest)
-    data["combat"] |= {"columns": columns, "rows": [[""] * len(columns) for _ in rolls]}
+    combat = table_in(data, "combat")
+    combat |= {"columns": columns, "rows": [[""] * len(columns) for _ in rolls]}
     if lowest is None:
-        data["combat"]["lowest-roll"] = rolls[0]
+        combat["lowest-roll"] = rolls[0]
+
+
+def own_kinds_in(data: Data) -> KindTables:
+    """A scenario's, in chart data that is to be shown."""
+    return cast(KindTables, data.get(OWN_KINDS, {}))
 
 
 def own_kinds_charts(kinds: Kinds, own: KindTables, weathers: Sequence[str], clause: str) -> list[Chart]:

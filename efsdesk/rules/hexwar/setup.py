@@ -26,10 +26,6 @@ class HexUnit(OwnUnit, frozen=True, kw_only=True):
     box: str | None = None
 
     @property
-    def formations(self) -> tuple[str, ...]:
-        return self.formation, self.corps
-
-    @property
     def starting_losses(self) -> int:
         return 0
 

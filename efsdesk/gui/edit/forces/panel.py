@@ -151,7 +151,7 @@ class FormationPanel(Panel):
         self.keeper.setEnabled(bool(self.session.selection))
         self.deleter.setEnabled(bool(chosen and chosen.file))
         self.corps.setEnabled(not (chosen and chosen.heading.level == "corps"))
-        names = sorted({getattr(unit, "corps", "") for unit in design.units} - {""})
+        names = sorted({unit.corps for unit in design.units} - {""})
         if names != self._corps_names.stringList():
             self._corps_names.setStringList(names)
         self.tool.members, fault = [], ""

@@ -143,7 +143,7 @@ class Cards(QObject):
     def show_briefing(self) -> None:
         setup = self._session.game.scenario.setup
         text = setup.briefing or setup.summary or "This scenario has no briefing."
-        if getattr(setup, "hints", ()):
+        if setup.hints:
             text += f"\n\n{_ABOUT_HINTS}"
         body: list[Part] = [
             label(setup.title, "headline"),

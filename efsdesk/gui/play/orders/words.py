@@ -74,7 +74,7 @@ def of_plan(session: Session, name: str, to: Space, plan: Plan) -> Tip:
         who = f"{counted(len(going_on), 'unit')} will march on"
         if not last.route.halts:
             lines.append(who)
-        elif turn > getattr(session.game.scenario.setup, "turns", turn):
+        elif turn > (session.game.scenario.setup.turns or turn):
             lines.append(f"{who}, but the game ends first")
         elif last.route.halts[-1] == to:
             lines.append(f"{who}, arriving on turn {turn}")

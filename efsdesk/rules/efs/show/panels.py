@@ -92,9 +92,8 @@ def _withdrawals(now: Situation) -> Iterator[kit.TurnEntry]:
 def _deliveries(now: Situation) -> Iterator[kit.TurnEntry]:
     for turn in kit.turns_left(now):
         for side in SIDES:
-            amounts = {
-                words: count for what, words in _DELIVERED.items() if (count := scheduled(now, side, what, turn))
-            }
+            due = scheduled(now, side, turn)._asdict()
+            amounts = {words: due[what] for what, words in _DELIVERED.items() if due[what]}
             if amounts:
                 brief = ", ".join(f"{count} {short}" for (short, _), count in amounts.items())
                 whole = ", ".join(counted(count, noun) for (_, noun), count in amounts.items())

@@ -1,5 +1,7 @@
 """Where and when things arrive (REIN-1, REIN-2)."""
 
+from typing import NamedTuple
+
 from efsdesk.board import Space
 from efsdesk.engine.state import Piece
 from efsdesk.rules.efs import terms
@@ -8,10 +10,26 @@ from efsdesk.rules.efs.terms import foe
 from efsdesk.rules.hexwar.turn.arrivals import listed_entries
 
 
-def scheduled(now: Situation, side: str, what: str, turn: int | None = None) -> int:
-    """How much of one of a `Delivery`'s fields a side receives on a turn, by default this one."""
-    turn = turn or now.state.turn
-    return sum(getattr(delivery, what) for delivery in now.setup.schedule if delivery.due(side, turn))
+class Due(NamedTuple):
+    """The points of all the deliveries of one turn."""
+
+    asp: int
+    type_i: int
+    type_a: int
+    air: int
+    air_transport: int
+
+
+def scheduled(now: Situation, side: str, turn: int | None = None) -> Due:
+    """What a side receives on a turn, by default this one."""
+    due = [delivery for delivery in now.setup.schedule if delivery.due(side, turn or now.state.turn)]
+    return Due(
+        sum(delivery.asp for delivery in due),
+        sum(delivery.type_i for delivery in due),
+        sum(delivery.type_a for delivery in due),
+        sum(delivery.air for delivery in due),
+        sum(delivery.air_transport for delivery in due),
+    )
 
 
 def is_placed(now: Situation, piece: Piece) -> bool:

@@ -1,6 +1,8 @@
 """What a scenario's events mean in EFS."""
 
-from typing import Any, get_args
+from typing import cast, get_args
+
+from msgspec.structs import replace
 
 from efsdesk.board import Space
 from efsdesk.engine.events.records import Then
@@ -12,7 +14,7 @@ from efsdesk.rules.efs import terms
 from efsdesk.rules.efs.boxes import enter, to_box
 from efsdesk.rules.efs.movement.airlift import points_track
 from efsdesk.rules.efs.opening import add_units
-from efsdesk.rules.efs.setup import Weather
+from efsdesk.rules.efs.setup import EfsUnit, Side, Weather
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.special.mechanisms import HoldsUnits
 from efsdesk.rules.efs.special.roster import SPECIALS
@@ -92,10 +94,11 @@ def _deliver(play: Play, side: str, amount: int, then: Then) -> str:
     if not sites:
         return ", but the enemy holds the place of delivery"
     site = min(sites, key=lambda space: sum(now.grid.distance(space, troops) for troops in now.held(side)))
-    unit_type: Any = now.scenario.rules.unit_type
+    unit_type = cast(type[EfsUnit], now.scenario.rules.unit_type)
     first = len(now.pieces)
     numbers = range(first, first + amount - len(now.boxed(terms.POOL, side)))
-    add_units(play, [unit_type(id=f"event-msu-{n}", name="MSU", side=side, type=_CARRIERS[side]) for n in numbers])
+    carrier = unit_type(id="", name="MSU", side=cast(Side, side), type=_CARRIERS[side])
+    add_units(play, [replace(carrier, id=f"event-msu-{n}") for n in numbers])
     for piece in play.now.boxed(terms.POOL, side)[:amount]:
         enter(play, piece.id, [site], "placed")
     return f" in {now.board.title(site)}"

@@ -30,8 +30,8 @@ class Reinforcements(StageRules):
         for piece in arrivals.due(now, self.side):
             make_available(play, piece.id)
             play.log(f"{now.name(piece)} is available as a reinforcement", "REIN-1")
-        play.add(points_track(self.side), scheduled(now, self.side, "air_transport"))
-        due, stock = scheduled(now, self.side, "asp"), len(now.boxed(POOL, self.side))
+        play.add(points_track(self.side), scheduled(now, self.side).air_transport)
+        due, stock = scheduled(now, self.side).asp, len(now.boxed(POOL, self.side))
         if due > stock:
             play.log(
                 f"{counted(due - stock, self.side.capitalize() + ' ASP')} lost for want of supply counters", "ASP-5"

@@ -37,7 +37,8 @@ _GAINS = {
 class Replacements(StageRules):
     def begin(self, play: Play) -> None:
         now = play.now
-        gains = {row: scheduled(now, self.side, row.replace("-", "_")) for row in ("type-i", "type-a", "air")}
+        due = scheduled(now, self.side)
+        gains = {"type-i": due.type_i, "type-a": due.type_a, "air": due.air}
         if any(gains.values()):
             play.log(f"{self.side.capitalize()} replacements arrive: {_listed(gains)}", "REPL-1")
         self._receive(play, gains)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from efsdesk.engine.events.in_force import imposed_weather
 from efsdesk.engine.record_shapes import plain_name
 from efsdesk.engine.scenario import Scenario
 from efsdesk.engine.zones import zone_title
-from efsdesk.rules.efs.setup import Start, WeatherFrom
+from efsdesk.rules.efs.setup import Start, Weather, WeatherFrom
 from efsdesk.rules.efs.situation import Play, Situation
 from efsdesk.rules.efs.sky import track_in
 from efsdesk.rules.efs.terms import DRY, FROST, MUD, SNOW
@@ -134,12 +134,11 @@ def _rows(now: Situation) -> tuple[WeatherFrom, ...]:
     rows, spell = now.setup.weather, imposed_weather(now)
     if spell is None:
         return rows
-    weathers: Any = spell.weather, spell.before
     resumed = replace(_row(rows, spell.last + 1), turn=spell.last + 1)
     if not (resumed.fixed or resumed.climate):
-        resumed = replace(resumed, fixed=weathers[1])
+        resumed = replace(resumed, fixed=spell.before)
     later = (row for row in rows if row.turn > resumed.turn)
-    return WeatherFrom(turn=spell.first, fixed=weathers[0]), resumed, *later
+    return WeatherFrom(turn=spell.first, fixed=cast(Weather, spell.weather)), resumed, *later
 
 
 def _row(rows: Sequence[WeatherFrom], turn: int, zone: str = "") -> WeatherFrom:
