@@ -3,6 +3,7 @@
 import dataclasses
 
 import pytest
+from msgspec.structs import replace
 
 from efsdesk.engine.draft import Draft
 from efsdesk.engine.events.resuming import setup_from
@@ -88,3 +89,17 @@ def test_efs_tracks_and_markers():
     for track, value in {"axis.loss-track": 2, "weather": "snow", "lingering-snow": 1, "dry-turns": 0}.items():
         play.set(track, value)
     assert lasting(play.state) <= lasting(resumed(game.scenario, play.state))
+
+
+def test_the_set_up_card_tells_what_no_counter_shows():
+    hq = unit("hq", "soviet", "hq", "0-1-5", None, box="cadre", traits=["disbanded"])
+    table = Table(hq, unit("m", "soviet", "infantry", "1-2-4", "0101", traits=["militia", "freed"]))
+    directions = table.rules.table_play(table.now).directions
+    assert "HQ-8" in " ".join(directions["hq"]) and "Freed" in directions["m"]
+
+
+def test_emergency_supply_on_a_hex_with_no_strongpoint_is_pointed_out():
+    scenario = Table().scenario
+    setup = replace(scenario.setup, start=replace(scenario.setup.start, unsupplied_strongpoints=(0,)))
+    places = [problem.place for problem in scenario.rules.problems(dataclasses.replace(scenario, setup=setup))]
+    assert ("start", "unsupplied-strongpoints", 0) in places

@@ -88,6 +88,8 @@ def _directions(now: Situation, piece: Piece) -> Iterator[str]:
     unit = now.unit(piece)
     if terms.UNTRIED in piece.marks:
         yield "Untried: draw one like it unseen"
+    if terms.DISBANDED in piece.marks:
+        yield "Disbanded: roll for its recovery (HQ-8)"
     yield from kit.traits(now, unit.traits, shown=(*states(now), terms.UNTRIED, "placed", "motorized", "orange"))
     for special in specials_of(now, piece):
         yield from special.directions(now, piece)
@@ -105,6 +107,9 @@ def _terms(now: Situation) -> Iterator[Term]:
     yield Term("Replacements", f"The Soviet side {rolled} (REPL-1){made}")
     if owed := now.number(terms.MANDATED):
         yield Term("Mandated Attacks", f"The Soviet side owes {counted(owed, 'attack')}")
+    for side in SIDES:
+        if steps := now.number(f"{side}.loss-track"):
+            yield Term("Loss track", f"The {side_title(now, side)} side starts at {counted(steps, 'step')} (VIC-3)")
     for special in specials(now):
         yield from map(Term._make, special.provisions(now))
 

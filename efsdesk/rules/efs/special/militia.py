@@ -187,6 +187,8 @@ class Militia(KeepsNear, Special):
             yield Zone(_around(now.scenario, home).hexes, "limit", meaning)
 
     def directions(self, now: Situation, piece: Piece) -> Iterable[str]:
+        if _FREED in piece.marks:
+            yield "Freed"
         home = now.unit(piece).home
         if home is not None and home != piece.space:
             yield f"Home: {now.board.title(home)}"

@@ -254,6 +254,10 @@ class Strongpoints(Fortifies, Special):
                         fault = "is at sea" if now.at_sea(space) else "has two strongpoints (STR-2)"
                         yield Problem("error", f"{now.board.label(space)} {fault}", ("start", key, side, n), space)
                     seen.add(space)
+        for n, space in enumerate(start.unsupplied_strongpoints):
+            if space not in seen:
+                message = f"{now.board.label(space)} has no strongpoint to be in Emergency Supply"
+                yield Problem("warning", message, ("start", "unsupplied-strongpoints", n), space)
         for n, space in enumerate(start.under_construction.get("axis", ())):
             if not engineers(now, now.troops(space, AXIS)):
                 message = f"the unfinished Axis strongpoint in {now.board.label(space)} has no engineer (STR-14)"
