@@ -115,6 +115,15 @@ def test_a_repeating_event_happens_once_on_each_turn_that_its_condition_holds_ev
     assert found == turns
 
 
+@pytest.mark.parametrize("when", [ENTERS, {"side": "axis", "near": "0301", "within": 0}])
+def test_a_repeating_event_happens_again_for_each_new_entry_evt_2(when):
+    t, found = table(on(when, repeat=True)), []
+    for label in ("0301", "0401", "0301"):
+        t.move("inf", label)
+        found.append(points(t))
+    assert found == [1, 1, 2]
+
+
 def test_passing_through_is_entering_and_coming_near_and_happens_once_evt_1():
     t = table(on(ENTERS), on({"side": "axis", "near": "0201", "within": 0}), on({"side": "soviet", "enters": "0301"}))
     t.move("inf", "0501")
@@ -160,7 +169,7 @@ def test_one_event_follows_another_after_its_delay():
     assert points(t) == 1
 
 
-def test_a_die_is_rolled_once_a_turn_and_an_undo_does_not_change_it():
+def test_a_die_is_rolled_once_a_turn_and_an_undo_does_not_change_it_evt_1():
     outcomes = set()
     for seed in range(6):
         t = table(on(ENTERS | {"roll": 5}), seed=seed)
@@ -172,6 +181,12 @@ def test_a_die_is_rolled_once_a_turn_and_an_undo_does_not_change_it():
         assert (points(t), len(logged(t, "roll"))) == (first, 1)
         outcomes.add(first)
     assert outcomes == {0, 1}
+
+
+def test_events_that_are_due_together_happen_in_the_scenarios_order_evt_1():
+    t = table(*(on(ENTERS, [{"message": text}]) for text in "ABC"))
+    t.move("inf", "0301")
+    assert [line.text for line in t.game.log() if line.kind == "message"] == ["A", "B", "C"]
 
 
 def test_a_formation_waits_and_arrives_beside_a_hex_that_the_enemy_holds_evt_3():
@@ -226,6 +241,13 @@ def test_the_weather_lasts_its_turns_and_is_then_as_before_evt_5():
     assert found == ["dry", "snow", "snow", "dry"]
 
 
+def test_the_weather_changes_at_once_but_not_in_a_zone_with_its_own_evt_5():
+    rows = [{"fixed": "dry"}, {"zone": "east", "fixed": "dry"}]
+    t = table(on(ENTERS, [{"weather": "mud"}]), zones={"east": ["0501"]}, weather_rows=rows)
+    t.move("inf", "0301")
+    assert [t.now.weather_at(t.hex(label)) for label in ("0401", "0501")] == ["mud", "dry"]
+
+
 def test_an_option_changes_and_a_limit_is_lifted_evt_5():
     limit = {"name": "halt order", "side": "axis", "keep-out": ["0401"]}
     t = table(on(ENTERS, [{"option": "replacements-table"}, {"lift": "Halt order"}]), limits=[limit])
@@ -246,6 +268,12 @@ def test_a_choice_stops_play_is_saved_and_costs_its_price_evt_6(tmp_path):
     assert t.game.state == state
     t.take("Take")
     assert (points(t), t.where("a"), t.phase) == (-1, "0101", "axis-movement")
+
+
+def test_the_game_ends_after_the_rest_of_the_effects_evt_7():
+    t = table(on(ENTERS, [{"wins": "soviet"}, *POINT]), on(ENTERS))
+    t.move("inf", "0301")
+    assert (t.game.over, t.game.outcome().winner, points(t)) == (True, "soviet", 1)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,5 @@
 from efsdesk.engine.game import Game
-from efsdesk.rules.area.economy import Buy
+from efsdesk.rules.area.economy import Buy, Place
 from tests.rules.area.helpers import Board, classic, holding
 
 RICH = {"uk": {"cash": 99}}
@@ -142,3 +142,16 @@ def test_new_troops_are_placed_together_where_they_fit():
     ]
     assert t.take("Place all").at("Home") == "2 infantry, 1 mine and 1 factory"
     assert t.labels == ["End placement", "Place the ships in Strait", "Place the ships in Ocean"]
+
+
+def test_only_what_is_on_sale_is_bought_and_it_is_placed_once():
+    """AA-UNI-1, AA-ECO-3"""
+    assert Board(phase="purchase").refused(Buy("zeppelin", 1)) == ("AA-UNI-1",)
+    t = placing("uk factory Home, uk armor Hills", infantry=1)
+    assert t.refused(Place(t.pick("armor", "Hills"), t.space("Home"))) == ("AA-ECO-3",)
+
+
+def test_new_units_wait_for_the_end_of_the_turn():
+    """AA-SEQ-2"""
+    t = Board("uk factory Home, uk armor Home", phase="purchase").buy("infantry").until("uk-non-combat-movement")
+    assert t.refused(t.placing("infantry", "Home")) == ("AA-SEQ-2",)

@@ -196,3 +196,9 @@ def test_enemy_mines_are_rolled_before_allied_ones_on_the_same_border():
     t = Board("uk infantry Rus, su mine March>Rus, ger mine March>Rus", phase=NON_COMBAT)
     t.move("infantry", "Rus", "March", dice="2")
     assert (t.at("March"), t.mines()) == ("nothing", 1)
+
+
+def test_only_mines_are_laid():
+    """MIN-2"""
+    t = Board("uk infantry Home", phase="non-combat-movement")
+    assert t.refused(t.laying("infantry", "Home", "Hills")) == ("MIN-2",)

@@ -55,3 +55,8 @@ def test_a_deck_takes_no_more_than_it_holds():
 def test_nothing_flies_home_before_the_battles():
     t = Board("uk fighter Home, ger infantry Coast").move("fighter", "Home", "Strait", "Coast")
     assert t.refused(FlyHome(t.pick("fighter", "Coast"))) == ("AA-AIR-2",)
+
+
+def test_an_aircraft_that_has_a_landing_place_is_not_flown_home():
+    t = Board("uk fighter Home", phase="non-combat-movement")
+    assert t.refused(FlyHome(t.pick("fighter", "Home"))) == ("AA-AIR-2",)

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from efsdesk.engine.answers import EndPhase
+from efsdesk.engine.answers import EndPhase, Tick
 from efsdesk.rules.classic.results import result_of
 from tests.rules.classic.table import Table, always, blue, grey
 
@@ -64,6 +64,20 @@ def test_who_may_attack():
     assert table.odds("far", "0401").refusal.rules == ("CL-CBT-1",)
     table.attack("0401")
     assert table.odds("b", "0201").refusal.rules == ("CL-CBT-2",)
+    table = Fight(*PAIR, blue("second", "0501"), grey("h", "0601"), charts=always("-"))
+    table.click("0401")
+    table.act(Tick("second"))
+    table.take("Roll", rolls=[1])
+    assert table.odds("second", "0401").refusal.rules == ("CL-CBT-2",)
+    assert table.odds("second", "0601").refusal is None
+
+
+def test_a_unit_that_has_just_retreated_adds_nothing_to_a_defense():
+    """CL-CBT-2."""
+    units = *PAIR, grey("h", "0501", "3-3-3"), blue("behind", "0601")
+    table = Fight(*units, charts=always("Dr"), classic={"advance": False, "stacking": 2})
+    table.attack("0401")
+    assert (table.where("g"), table.odds("behind", "0501").defense) == ("0501", 3)
 
 
 def test_mandatory_combat():
@@ -147,3 +161,12 @@ def test_the_advance():
 )
 def test_results_as_people_write_them(written, code):
     assert result_of(written).code == code
+
+
+def test_an_attack_needs_an_enemy_a_strength_and_one_sides_units_on_the_map():
+    """CL-CBT-1."""
+    others = blue("clerk", "0501", "0-1-3"), blue("late", None, arrives=2, enters=["0101"]), grey("h", "0201")
+    table = Fight(*PAIR, *others, classic={"stacking": 2})
+    for force, target in (("clerk", "0401"), ("late", "0401"), ("clerk", "0601"), ("b,h", "0401")):
+        assert table.odds(force, target).refusal.rules == ("CL-CBT-1",)
+    assert Fight(*PAIR).odds("b", "0201").refusal.rules == ("CL-CBT-1",)

@@ -61,7 +61,7 @@ def test_a_zoc_stops_a_unit_unless_there_are_none():
     table, free = zoc_table("0101"), zoc_table("0101", zoc="none")
     for each in (table, free):
         each.move("b", "0201")
-    assert table.why_not("b", "0101") == ("CL-ZOC-2",)
+    assert table.reach("b").rules == ("CL-ZOC-2",)
     assert free.cost("b", "0301") == 1
 
 
@@ -144,3 +144,11 @@ def test_zones_serve_for_set_up_and_limits():
     table.move("b", "0201")
     table.until("blue-movement")
     assert "ZONE-2" in table.why_not("b", "0401")
+
+
+def test_no_move_is_made_from_two_hexes_or_without_mps():
+    """CL-MOV-1."""
+    table = Table(blue("a", "0101"), blue("b", "0801"))
+    assert table.reach("a,b").rules == ("CL-MOV-1",)
+    table.move("a", "0401")
+    assert table.reach("a").rules == ("CL-MOV-1",)

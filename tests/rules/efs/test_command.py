@@ -63,7 +63,7 @@ def test_a_non_op_hq_cancels_an_operational_one():
 def test_near_a_non_op_hq_only_one_gun_supports(hex, defense):
     """HQ-5."""
     guns = [soviet(id, "0301", "2-1-5", "artillery", "regiment") for id in "ab"]
-    units = (german("u", "0101"), soviet("held", "0201", "5-9-4"), hq("0301"), non_op(hex))
+    units = (german("u", "0101"), soviet("held", "0201", "5-9-4"), hq("0301", 2), non_op(hex))
     assert Table(*units, *guns, phase="axis-attack-declaration").odds("u", "0201").defense == defense
 
 
@@ -144,3 +144,31 @@ def test_of_many_hqs_the_first_are_named_and_the_rest_counted():
     table = Table(*(hq(f"{n:02}01", 2, f"hq{n}") for n in range(1, 12)), *rifles("1201"), phase=MOTORIZED)
     said = [note.text for note in table.prompt.reminders if "ctivations" in note.text]
     assert (len(said), figures_in(said[-1])) == (9, ["3"])
+
+
+def test_a_non_op_hq_limits_the_guns_in_a_combat_even_if_they_stand_beyond_its_range():
+    """HQ-5: the defender is four hexes from it, and the guns five."""
+    guns = [soviet(id, "0601", "2-1-5", "artillery", "regiment") for id in "ab"]
+    units = german("u", "0401"), soviet("held", "0501", "5-9-4"), hq("0601", 2), non_op("0101")
+    assert Table(*units, *guns, phase="axis-attack-declaration").odds("u", "0501").defense == 11
+
+
+def test_a_unit_is_activated_once_and_only_in_the_motorized_phase():
+    """HQ-3."""
+    table = Table(hq("0101", 2), *rifles("0201", "0201"), phase=MOTORIZED)
+    table.take("Activate", "u0")
+    assert table.offer("Activate", "u0").refusal.rules == ("HQ-3",)
+    table.until("soviet-movement")
+    assert table.offer("Activate", "u1").refusal.rules == ("HQ-3",)
+
+
+def test_an_operational_hq_is_not_disbanded_and_a_disbanded_one_is_not_rebuilt():
+    """HQ-8."""
+    schedule = [{"side": "soviet", "turn": 2, "type-i": 1}]
+    units = hq("0101"), non_op("1201"), soviet("weak", "0101", steps=2, losses=1)
+    table = Table(*units, phase="soviet-engineering", supply={"soviet": ["0101"]}, schedule=schedule)
+    table.end_phase(9)
+    assert table.offer("Disband", "hq").refusal.rules == ("HQ-8",)
+    table.take("Disband", "non-op")
+    table.until("replacements")
+    assert table.reach("non-op").rules == ("HQ-8",)

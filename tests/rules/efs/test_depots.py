@@ -18,6 +18,8 @@ def test_two_msus_merge_into_a_dump_that_cannot_move():
     assert (table.where("b"), table.why_not("a", "0201")) == ("pool", ("ASP-1",))
     table.take("Turn into one MSU", "a")
     assert (table.where("b"), table.cost("a", "0901")) == ("pool", 8)
+    waiting = Table(truck("0101", id="a"), truck("0101", id="b"), soviet("rifle", "1201"), phase="soviet-movement")
+    assert waiting.offer("Merge", "a").refusal.rules == ("ASP-1",)
 
 
 def cover(table, *labels):

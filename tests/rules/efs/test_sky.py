@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.efs.special.helpers import tanks
-from tests.rules.efs.table import Table, german, row, soviet
+from tests.rules.efs.table import SOURCES, Table, german, row, soviet
 
 
 def east_is(weather, *units, elsewhere="dry", **keys):
@@ -44,3 +44,12 @@ def test_a_minor_road_in_a_muddy_zone_bears_no_super_heavy_gun():
     gun = german("gun", "0101", "0-1-3", "super-heavy", "battalion", back="3-1-0")
     table = east_is("mud", gun, routes={"minor-road": [row(1, 12)]})
     assert table.labels(table.reach("gun")) == {"0201"}
+
+
+@pytest.mark.parametrize(("roll", "west", "east"), [(1, "dry", "frost"), (9, "mud", "snow")])
+def test_one_die_serves_every_zone(roll, west, east):
+    """ZONE-4."""
+    rows = [{"climate": "dry"}, {"zone": "east", "climate": "snow", "turn": 2}]
+    table = Table(german("inf", "0101"), zones={"east": row(3, 12)}, weather_rows=rows, supply=SOURCES)
+    table.until("axis-movement", roll)
+    assert [table.now.weather_at(table.hex(label)) for label in ("0201", "0301")] == [west, east]

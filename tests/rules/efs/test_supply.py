@@ -5,6 +5,7 @@ import pytest
 from efsdesk.engine.reference import CLAUSE_ID
 from efsdesk.rules.efs.supply import trace
 from efsdesk.rules.efs.supply_cuts import what_cuts
+from tests.rules.efs.fights import truck
 from tests.rules.efs.table import Table, german, row, soviet, unit
 
 
@@ -153,6 +154,7 @@ def test_what_an_out_of_supply_unit_loses():
     assert [max(table.labels(table.reach(id))) for id in ("armor", "cavalry")] == ["0401", "0601"]
     assert "SUP-12" in table.why_not("armor", "0501")
     assert table.why_not("armor", "0201", "strategic") == table.why_not("armor", "0901", "overrun") == ("SUP-12",)
+    assert Table(german("slow", "0101", "1-1-2", traits=["out-of-supply"])).reach("slow").rules == ("SUP-12",)
 
 
 def test_out_of_supply_artillery_supports_only_a_supplied_attack():
@@ -217,3 +219,12 @@ def test_a_drop_out_of_supply_is_warned_of():
     table = corridor(german("u", "0601"))
     warnings = [table.reach("u").tip(table.hex(label)).warnings for label in ("0801", "0901")]
     assert [CLAUSE_ID.findall(" ".join(texts)) for texts in warnings] == [[], ["SUP-2"]]
+
+
+def test_no_asp_is_spent_on_units_that_have_a_route():
+    """SUP-15."""
+    units = german("near", "0101"), truck("0101", id="idle"), german("far", "2501"), truck("2501")
+    table = corridor(*units)
+    table.until("supply")
+    assert table.offer("Spend an ASP", "idle").refusal.rules == ("SUP-15",)
+    assert table.offer("Spend an ASP", "truck").refusal is None

@@ -34,6 +34,8 @@ def test_rail_costs_a_sixth_or_a_third_and_mixes_with_walking():
     table.move("inf", "1001", "rail")
     assert table.cost("inf", "1201") == 4
     assert railway(FOOT, start={"broken-rail": ["0301"]}).why_not("inf", "0401", "rail") == ("EU-RAI-2",)
+    tanks = axis("tanks", "0101", "9-10", "armor")
+    assert "EU-RAI-2" in railway(tanks, phase="axis-exploitation").why_not("tanks", "0201", "rail")
 
 
 def test_a_side_uses_its_own_gauge_unless_the_scenario_says_otherwise():
@@ -173,6 +175,7 @@ def test_points_are_carried_or_railed():
     table.click("0901", table.offer("From 0101").targets)
     assert table.layer("resource-points") == {"0101": 1, "0301": 3, "0901": 1}
     assert not any("From" in offer.label for offer in table.prompt.offers)
+    assert railway(FOOT, phase="axis-initial", start=start).refusing("Carry", "inf") == ("EU-RES-2",)
 
 
 def test_high_capacity_track_is_not_upgraded():
@@ -205,3 +208,33 @@ def test_only_track_in_a_friendly_owned_hex_is_regauged():
     table.act(overrides.SetLayer(table.hex("0201"), "owner", "allied"))
     assert table.refusing("Regauge this hex", "rr") == table.why_not("rr", "0301", "regauge") == ("EUR-2",)
     assert broad(railroad(hex="0401"), routes={"rail": [row(1, 3)]}).why_not("rr", "0301", "regauge") == ("EUR-2",)
+
+
+def test_a_train_follows_one_line_and_stops_at_a_demolished_bridge():
+    """EU-RAI-2"""
+    table = railway(FOOT, axis("afield", "0901"), routes={"rail": [row(1, 3), row(4, 6)]})
+    assert table.labels(table.reach("inf", "rail")) == {"0201", "0301"}
+    assert table.reach("afield", "rail").rules == ("EU-RAI-2",)
+    blown = {"demolished-bridges": [{"hex": "0301", "across": "0401"}]}
+    table = railway(FOOT, hexsides={"river": ["0301/0401"]}, start=blown)
+    assert table.labels(table.reach("inf", "rail")) == {"0201", "0301"}
+
+
+def test_only_track_is_regauged():
+    """EUR-2"""
+    table = broad(railroad(hex="0901"), routes={"rail": [row(1, 4)]})
+    assert table.reach("rr", "regauge").rules == ("EUR-2",)
+    assert {offer.refusal.rules for offer in table.game.offers(["rr"]) if "egauge" in offer.label} == {("EUR-2",)}
+
+
+def test_capacity_is_not_bought_with_too_few_points():
+    """EU-RAI-1"""
+    table = railway(FOOT, phase="axis-initial", start=POINT, preset="second-front")
+    assert table.refused(Invest()) == ("EU-RAI-1",)
+
+
+def test_a_road_beside_a_railway_is_not_upgraded():
+    """EUR-6"""
+    routes = LINE | {"road": [row(1, 4)]}
+    table = railway(railroad(), FOOT, routes=routes, phase="axis-initial", start=POINT, options=["road-upgrades"])
+    assert table.refusing("Upgrade the road", "rr") == ("EUR-6",)

@@ -100,3 +100,11 @@ def test_an_enemy_whom_the_line_can_go_round_is_not_blamed():
     table = line(6, allied("x", "0201", size="battalion"), size=(8, 5), terrain={"lake": lake})
     text = what_cuts(table.now, "axis", table.piece("inf").space).text
     assert "water" in text and "enemy" not in text
+
+
+def test_a_unit_is_told_when_it_is_isolated():
+    """EU-SUP-6"""
+    for terrain, isolated in (({"lake": ["0201"]}, True), ({}, False)):
+        table = line(20, terrain=terrain)
+        table.until("axis-movement")
+        assert ("EU-SUP-6" in table.cited()) == isolated

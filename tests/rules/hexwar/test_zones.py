@@ -6,6 +6,7 @@ import pytest
 
 from efsdesk.formats.scenarios import from_document
 from tests.rules.efs import table as efs
+from tests.rules.efs.fights import main
 from tests.rules.efs.table import german, row, soviet
 from tests.rules.europa import table as europa
 
@@ -24,7 +25,7 @@ def test_a_unit_sets_up_only_in_its_zone(game, unit):
     """ZONE-1."""
     table = game(unit("a", None, sets_up=["east bank"]), unit("b", None, sets_up=["rear"]), zones=ZONES, phase=None)
     while "a" not in table.prompt.waiting:
-        table.act(next(offer.action for offer in table.prompt.offers if offer.role == "main"))
+        main(table)
     assert table.labels(table.reach("a")) == set(row(4, 6))
     assert table.why_not("a", "0301") == ("ZONE-1",)
     assert shown(table) == ["East Bank", "Rear"]
@@ -32,6 +33,20 @@ def test_a_unit_sets_up_only_in_its_zone(game, unit):
     assert shown(table) == ["Rear"]
     table.take("Place the rest")
     assert table.where("a") == "0501" and table.where("b") in row(1, 2)
+
+
+@pytest.mark.parametrize(
+    ("game", "first", "second"), [(efs.Table, german, soviet), (europa.Table, europa.axis, europa.allied)]
+)
+def test_the_side_that_moves_second_sets_up_first_and_only_where_there_is_room(game, first, second):
+    """ZONE-1, STK-1, GEN-5, MOV-3."""
+    full = [second(f"full{n}", "0401") for n in range(2 if game is efs.Table else 3)]
+    units = first("a", None, sets_up=["rear"]), first("enemy", "0601"), second("b", None, sets_up=["east"])
+    table = game(*units, *full, zones=ZONES | {"east": row(4, 7)}, terrain={"sea": ["0701"]}, phase=None)
+    while not table.prompt.waiting:
+        main(table)
+    assert table.prompt.waiting == ("b",)
+    assert table.labels(table.reach("b")) == {"0501"}
 
 
 @GAMES
@@ -55,6 +70,13 @@ def test_a_unit_is_kept_in_a_zone_for_the_turns_of_the_limit(game, unit, turn, h
     table = game(unit("a", "0201"), zones=ZONES, limits=limits, start={"turn": turn})
     assert table.cost("a", "0101")
     assert table.why_not("a", "0301") == ("ZONE-3",) if held else table.cost("a", "0301")
+
+
+@GAMES
+def test_a_unit_outside_its_zone_is_free_until_it_enters(game, unit):
+    """ZONE-3."""
+    table = game(unit("a", "0201"), zones=ZONES, limits=[{"side": "axis", "keep-in": ["east-bank"]}])
+    assert table.labels(table.reach("a")) == {"0101", *row(3, 6)}
 
 
 @pytest.mark.parametrize(("limits", "ends"), [([], "0401"), ([{"side": "soviet", "keep-out": ["0401"]}], None)])

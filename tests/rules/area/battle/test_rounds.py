@@ -240,3 +240,9 @@ def test_troops_stay_aboard_an_allys_transport_while_enemy_ships_remain():
     t = Board("uk infantry Strait, us transport Strait, uk submarine Ocean, ger battleship Strait")
     t.move("infantry", "Strait", "Coast").move("submarine", "Ocean", "Strait").fight("Strait", "6 1")
     assert (t.owner("Coast"), t.at("Strait", "uk")) == ("ger", "1 infantry")
+
+
+def test_a_battle_is_fought_only_where_one_waits():
+    """AA-CBT-1"""
+    t = Board("su infantry March, ger infantry East", "su").move("infantry", "March", "East").end()
+    assert t.refused(Fight(t.space("Plain"))) == ("AA-CBT-1",)

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.area.helpers import Board, on_classic
+from efsdesk.rules.area.movement.march import Move
+from tests.rules.area.helpers import Board, holding, on_classic
 
 NON_COMBAT = "non-combat-movement"
 
@@ -146,6 +147,9 @@ def test_a_sunk_carriers_defending_fighters_need_an_island():
         path = ["Far", "Gulf", zone] if zone == "Strait" else ["Far", zone]
         t.move("submarine", *path).fight(zone, "1 1")
         assert (t.at(zone), t.at("Isle"), t.at("Home")) == ("nothing", isle, "nothing")
+    t = Board("jap submarine Far, uk carrier Strait, uk fighter Strait", "jap", powers=holding(ger="Isle"))
+    t.move("submarine", "Far", "Gulf", "Strait").fight("Strait", "1 1")
+    assert t.at("Isle") == "nothing"
 
 
 def test_a_transports_load():
@@ -226,3 +230,31 @@ def test_an_overload_is_told_how_much_fits():
     """AA-TRN-1"""
     t = Board("uk 3 infantry Home, uk transport Strait")
     assert t.reach("3 infantry", "Home").refusal(t.space("Strait")).text.endswith("room for only 2 infantry")
+
+
+def test_what_does_not_move():
+    """AA-SEQ-1, AA-UNI-1, AA-MOV-1"""
+    t = Board("uk factory Home, us infantry Home, uk armor Home, uk infantry Hills", phase=NON_COMBAT)
+    assert "AA-SEQ-1" in t.no("infantry", "Home", "Hills")
+    assert t.no("factory", "Home", "Hills") == ("AA-UNI-1",)
+    apart = t.pick("armor", "Home") + t.pick("infantry", "Hills")
+    assert t.game.pick_up(apart).rules == t.refused(Move(apart, (t.space("Home"), t.space("Hills")))) == ("AA-MOV-1",)
+
+
+def test_cargo_goes_where_its_transport_goes_and_no_farther_than_the_shore():
+    """AA-MOV-1, AA-TRN-2"""
+    t = Board("uk transport Ocean, uk infantry Ocean, uk armor Hills, uk infantry Home", phase=NON_COMBAT)
+    assert t.no("infantry", "Home", "Ocean", "Strait") == t.no("infantry", "Ocean", "Strait") == ("AA-MOV-1",)
+    assert t.no("infantry", "Ocean", "Home", "Hills") == t.no("armor", "Hills", "Home", "Ocean") == ("AA-TRN-2",)
+
+
+def test_an_allys_transport_is_not_boarded_in_combat_movement():
+    """AA-TRN-6"""
+    assert "AA-TRN-6" in Board("uk infantry Home, us transport Ocean").no("infantry", "Home", "Ocean")
+
+
+def test_cargo_does_not_land_past_enemy_ships_or_change_its_beach():
+    """AA-AMP-1"""
+    fleet = "uk transport Strait, uk infantry Strait, ger submarine Strait"
+    assert Board(fleet, phase=NON_COMBAT).no("infantry", "Strait", "Isle") == ("AA-AMP-1",)
+    assert Board(fleet).move("infantry", "Strait", "Coast").no("infantry", "Strait", "Plain") == ("AA-AMP-1",)

@@ -291,3 +291,8 @@ def test_a_non_op_hq_bars_support_from_every_hex_of_the_combat():
     table.take("0301")
     main(table)
     assert table.prompt.title.startswith("Combat at")
+
+
+def test_a_side_sends_only_its_own_aircraft():
+    """AIR-5."""
+    assert sortie(STUKA, MIG).reach("mig").rules == ("AIR-5",)

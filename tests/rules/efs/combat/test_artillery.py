@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.efs.fights import always, battle, duel, fight, gun, hq, lost, main, to_the_roll, truck
+from tests.rules.efs.fights import always, battle, choices, duel, fight, gun, hq, lost, main, to_the_roll, truck
 from tests.rules.efs.table import german, soviet
 
 
@@ -159,3 +159,15 @@ def test_the_defender_commits_guns_after_reaction_and_adds_none_later():
     main(table)
     always(table, "soviet", "artillery", "best")
     assert table.prompt.worksheet.defense == 5
+
+
+def test_a_gun_defends_in_only_one_combat():
+    """ART-1."""
+    table = duel(8, 4, german("east", "0801"), soviet("other", "0701"), gun("gun", "0601", side="soviet"))
+    always(table, "soviet", "artillery")
+    table.click("0501")
+    table.click("0701")
+    main(table)
+    assert table.offer("gun").checked
+    main(table)
+    assert "gun" not in choices(table)

@@ -260,3 +260,11 @@ def test_a_unit_added_after_declarations_may_not_be_in_the_zoc_of_a_spared_enemy
     else:
         table.take("late")
         assert table.prompt.worksheet.attack == 16
+
+
+def test_only_a_hex_with_an_enemy_is_attacked():
+    """DEC-1."""
+    table = duel()
+    assert (
+        table.prompt.targets.refusal(table.hex("0301")).rules == table.odds("inf", "0301").refusal.rules == ("DEC-1",)
+    )

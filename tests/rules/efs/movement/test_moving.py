@@ -325,6 +325,8 @@ def test_who_flies_and_where():
         assert table.labels(table.reach(id, "air")) == {"1001", "2001", "3001"}
     assert table.why_not("rifles", "1001", "air") == table.why_not("afield", "1001", "air") == ("MOV-16",)
     assert airfields(paratroops(), points=0).why_not("u", "1001", "air") == ("MOV-16",)
+    assert airfields(soviet("rifles", "0101", size="regiment")).why_not("rifles", "1001", "air") == ("MOV-16",)
+    assert airfields(paratroops(), paratroops("v", "1001"), points=9).why_not("u,v", "2001", "air") == ("MOV-16",)
 
 
 def test_a_flight_avoids_the_enemy_and_takes_points_and_the_whole_move():
@@ -337,3 +339,23 @@ def test_a_flight_avoids_the_enemy_and_takes_points_and_the_whole_move():
     assert (table.where("u"), farthest(table)) == ("3001", None)
     table.move("hq", "3001", "air")
     assert table.why_not("last", "3001", "air") == ("MOV-16",)
+
+
+def test_units_move_together_only_from_one_hex_and_none_without_an_ma():
+    """MOV-1, MOV-9."""
+    table = Table(german("a", "0101"), german("b", "0201"), german("fixed", "0201", "0-1-0", size="battalion"))
+    assert table.reach("a,b").rules == ("MOV-1",)
+    assert table.reach("fixed").rules == ("MOV-1", "MOV-9")
+
+
+def test_strategic_movement_starts_on_a_road_and_ends_at_an_enemy_strongpoint():
+    """MOV-14, STR-7."""
+    table = Table(german("u", "0101"), german("afield", "0102"), start={"strongpoints": {"soviet": ["0301"]}}, **ROAD)
+    assert table.reach("afield", "strategic").rules == ("MOV-14",)
+    assert table.labels(table.reach("u", "strategic")) == {"0201"}
+
+
+def test_in_mud_only_a_bridge_crosses_a_major_river():
+    """MOV-11."""
+    table = Table(german("u", "0101"), weather="mud", hexsides={"major-river": ["0101/0201"]})
+    assert "MOV-11" in table.why_not("u", "0201")

@@ -220,3 +220,9 @@ def test_the_same_defenders_can_be_overrun_again():
     table.move("second", "0301", "overrun", rolls=[4])
     table.move("second", "0501", "overrun", rolls=[5])
     assert (table.where("second"), table.where("enemy")) == ("0501", "0701")
+
+
+def test_the_offer_is_greyed_in_bad_weather_and_without_a_target():
+    """OVR-1, OVR-4."""
+    assert Table(panzer(), victim(), weather="mud").offer("Overrun", "u").refusal.rules == ("OVR-4",)
+    assert "OVR-1" in Table(panzer(), victim("1201")).offer("Overrun", "u").refusal.rules

@@ -319,3 +319,12 @@ def test_a_set_up_is_checked_for_water():
     assert faults(table, "boat", "FLO-2") == []
     assert faults(table, "boat", "FLO-2", facing=table.hex("0101")) == [("warning", "facing")]
     assert faults(table, "boat", "FLO-2", hex=table.hex("0901")) == [("warning", "hex")]
+
+
+def test_it_does_not_move_aground_or_once_it_has_sailed_its_whole_ma():
+    """FLO-1."""
+    assert river(boats("0401")).reach("boats").rules == ("FLO-1", "FLO-2")
+    table = river(boats(values="1-1-2"), soviet("rifle", "0401"), phase="soviet-motorized-movement")
+    table.move("boats", "0103")
+    table.until("soviet-movement")
+    assert table.reach("boats").rules == ("FLO-1",)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rules.efs.fights import hq
 from tests.rules.efs.special.helpers import (
     DECLARING,
     badges,
@@ -296,3 +297,22 @@ def test_a_set_up_is_checked_for_rails_and_for_a_battery_that_could_never_fire()
     assert faults(table, "gun", "SPC-1") == faults(table, "battery", "SHA-3") == []
     assert faults(table, "gun", "SPC-1", hex=table.hex("0901")) == [("warning", "hex")]
     assert faults(table, "battery", "SHA-3", traits=()) == [("warning", "traits")]
+
+
+def test_a_railroad_gun_moves_only_by_rail_in_supply_and_in_the_regular_phase():
+    """UNIT-2, RAIL-1, SUP-12."""
+
+    def railway(phase, *traits):
+        gun = unit("gun", "soviet", "railroad-artillery", "0-1-48", "0101", back="1-1-0", traits=list(traits))
+        return Table(gun, hq("0101"), phase=phase, routes={"rail": [row(1, 10)], "main-road": [row(1, 10)]})
+
+    assert railway("soviet-movement").cost("gun", "0901")
+    assert railway("soviet-movement").reach("gun", "strategic").rules == ("UNIT-2",)
+    assert railway("soviet-movement", "out-of-supply").reach("gun").rules == ("SUP-12",)
+    assert railway("soviet-motorized-movement").reach("gun").rules == ("RAIL-1",)
+
+
+def test_a_battery_that_is_built_in_never_packs_up():
+    """SHA-1, SHA-5."""
+    table = Table(firing(side="soviet", type="coastal-artillery"), phase="soviet-engineering")
+    assert table.offer("Pack up", "gun").refusal.rules == ("SHA-1",)

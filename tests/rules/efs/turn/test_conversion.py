@@ -38,6 +38,14 @@ def test_eight_points_a_turn_and_four_on_a_line():
     assert convertible(table) == row(6, 9)
 
 
+def test_each_map_sheet_has_its_own_points():
+    """RAIL-6."""
+    table = railhead(sheets=[{"name": "A", "columns": 9, "rows": 4}, {"name": "B", "top": 4, "columns": 9, "rows": 1}])
+    table.click("0501")
+    table.click("0503")
+    assert len(table.prompt.targets.lit) == 4
+
+
 @pytest.mark.parametrize(("side", "weather", "last"), [("axis", "mud", 3), ("axis", "snow", 3), ("soviet", "mud", 5)])
 def test_bad_weather_doubles_the_axis_cost(side, weather, last):
     """RAIL-6."""

@@ -102,3 +102,8 @@ def test_a_similar_unit_or_a_point_stands_in_for_one_that_cannot_leave(keys):
     table.game.undo()
     table.take("Concede")
     assert (table.where("like"), table.now.number("vp")) == ("0201", -1)
+
+
+def test_no_supply_counter_is_placed_unless_an_asp_is_arriving():
+    """ASP-5."""
+    assert Table(truck(None), german("inf", "0101"), supply=SOURCES).reach("truck").rules == ("ASP-5",)

@@ -3,7 +3,7 @@
 import pytest
 
 from efsdesk.rules.efs.turn.replacements import Replenish, RestoreAir
-from tests.rules.efs.fights import hq, lost, plane
+from tests.rules.efs.fights import hq, lost, plane, tank
 from tests.rules.efs.table import SOURCES, Table, german, soviet, unit
 
 
@@ -100,3 +100,13 @@ def test_rebuilding():
     assert (table.reach("dotted").rules, table.reach("gone").rules) == (("REPL-5",), ("RES-2",))
     table.move("inf", "0301")
     assert (table.where("inf"), lost(table, "inf"), table.now.number("axis.type-i")) == ("0301", 3, 0)
+    table = spending(german("inf", None, box="cadre"), type_i=1)
+    assert table.why_not("inf", "0201") == ("REPL-5",)
+
+
+def test_a_step_takes_a_point_of_the_units_own_type_and_a_unit_that_has_lost_one():
+    """REPL-3, REPL-4."""
+    units = german("weak", "0101", losses=1), german("whole", "0201"), tank("tank", "0101", steps=2, losses=1)
+    table = spending(*units, type_i=1)
+    assert table.offer("Add a step", "whole").refusal.rules == ("REPL-4",)
+    assert "REPL-3" in table.offer("Add a step", "tank").refusal.rules

@@ -177,6 +177,12 @@ def test_the_attackers_armor_share(types, drm):
     assert odds(*force).drm == drm
 
 
+def test_a_share_of_exactly_a_seventh_counts():
+    """EU-AEC-4"""
+    divisions = axis("first", "0102"), axis("second", "0102")
+    assert odds(*divisions, axis("tanks", "0102", "4-8", "armor", "regiment")).drm == 1
+
+
 @pytest.mark.parametrize(
     ("attacker", "defender", "drm"),
     [
@@ -211,3 +217,9 @@ def test_strength_and_armor_suffer_from_u_2():
     first, second = (odds(division(type="armor", traits=[level])) for level in ("u-1", "u-2"))
     assert (first.attack, first.drm, second.attack, second.drm) == (8, 3, 4, 0)
     assert odds(division(), defenders=[allied("foe", "0202", traits=["u-3"])]).defense == 2
+
+
+def test_an_attack_is_by_one_side_on_a_hex_of_the_other():
+    """EU-CBT-1"""
+    assert odds(division(), defenders=[allied("foe", "0303")]).refusal.rules == ("EU-CBT-1",)
+    assert odds(division(), allied("turncoat", "0302")).refusal.rules == ("EU-CBT-1",)

@@ -313,3 +313,13 @@ def test_poor_weather_doubles_repair_but_not_damage_and_damage_is_never_quick():
     table.take("Break the railway: 2 MP", "con")
     table.take("Repair the railway: 4 MP", "con")
     assert (table.left("con"), table.layer("break")) == (0, {})
+
+
+def test_work_is_begun_in_the_initial_phase_and_labor_is_paid_for_with_mps():
+    """EU-SEQ-2, EU-SEQ-3, EU-MOV-1"""
+    table = works(builder(), axis("inf", "0101", "7-1"))
+    assert "EU-SEQ-3" in table.refusing("Build a fort", "con")
+    table.move("inf", "0201")
+    assert table.refusing("Break the railway", "inf") == ("EU-MOV-1",)
+    table.until("axis-initial")
+    assert table.refused(Labor(("inf",), "damage.railway")) == ("EU-SEQ-2",)

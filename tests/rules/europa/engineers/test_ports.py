@@ -94,3 +94,10 @@ def test_two_engineers_set_up_at_the_work_are_no_quicker():
     for _ in range(2):
         table.until("allied-movement")
     assert (table.turn, bool(table.layer("port-destroyed"))) == (2, True)
+
+
+def test_only_a_destroyed_port_is_rebuilt():
+    """EUP-3"""
+    start = {"resources": [{"hex": "0201"}]}
+    table = Table(engineer(), owner="allied", terrain=PORT, start=start, phase="allied-initial")
+    assert table.refusing("Rebuild the port", "port") == ("EUP-3",)

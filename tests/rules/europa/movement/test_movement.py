@@ -184,9 +184,22 @@ def test_a_move_takes_each_hex_entered_and_a_zoc_takes_open_ground():
     assert [table.owner(label) for label in ("0201", "0301", "0401")] == ["axis", "axis", "allied"]
     table.end_phase()
     assert [table.owner(label) for label in ("0401", "0302", "0501")] == ["axis", "axis", "allied"]
-    table = Table(FOOT, owner="allied", terrain={"dot-city": ["0201"]})
+
+
+@pytest.mark.parametrize("place", ["dot-city", "port", "airfield", "fort"])
+def test_a_zoc_takes_no_city_port_airfield_or_fortification(place):
+    """EU-OWN-2"""
+    table = Table(FOOT, owner="allied", terrain={place: ["0201"]})
     table.end_phase()
     assert table.owner("0201") == "allied"
+
+
+@pytest.mark.parametrize("owner", ["axis", "allied"])
+def test_a_hex_in_the_zocs_of_both_sides_keeps_its_owner(owner):
+    """EU-OWN-2"""
+    table = Table(FOOT, allied("x", "0301"), owner=owner)
+    table.end_phase()
+    assert table.owner("0201") == owner
 
 
 def test_capture_removes_or_reduces_fortifications():
@@ -251,3 +264,27 @@ def test_a_waypoint_fixes_the_route():
     table = Table(FOOT, size=(4, 3), owner="allied")
     table.click("0301", table.reach("inf").via([table.hex("0103")]))
     assert (table.owner("0103"), table.left("inf")) == ("axis", 1)
+
+
+def test_who_cannot_move():
+    """EU-MOV-1, EU-SEQ-2"""
+    table = Table(FOOT, PANZER, axis("fixed", "0201", "1-0"), allied("x", "1201"))
+    assert table.reach("x").rules == ("EU-SEQ-2",)
+    assert table.reach("fixed").rules == ("EU-MOV-1", "EU-MOV-2")
+    table.move("inf", "0701")
+    assert table.reach("inf").rules == ("EU-MOV-1",)
+    table = Table(FOOT, axis("apart", "0201"))
+    assert table.reach("inf,apart").rules == ("EU-MOV-1",)
+
+
+def test_no_overrun_goes_where_the_units_could_not_move():
+    """EU-OVR-1"""
+    units = axis("pz", "0101", "40-10", "armor"), allied("x", "0201", "1-6")
+    assert Table(*units).cost("pz", "0201", "overrun")
+    assert "EU-OVR-1" in Table(*units, hexsides={"lake": ["0101/0201"]}).why_not("pz", "0201", "overrun")
+
+
+@pytest.mark.parametrize("ground", [{"terrain": {"sea": ["0201"]}}, {"hexsides": {"lake": ["0101/0201"]}}])
+def test_no_road_leads_over_water(ground):
+    """EU-TER-1"""
+    assert "EU-TER-1" in Table(FOOT, routes={"road": [row(1, 3)]}, **ground).why_not("inf", "0201")
