@@ -98,7 +98,7 @@ class TurnStrip(QFrame):
         title = label(entry.title, "muted", not entry.counters, tone="bad" if entry.kind == "withdrawal" else "plain")
         layout = row(title, *(CounterChip(counter, _CHIP) for counter in entry.counters[:_MOST_CHIPS]), spacing=0)
         if entry.counters:
-            title.setMinimumWidth(max(_TITLE_WIDTH, title.fontMetrics().horizontalAdvance(entry.title)))
+            title.setMinimumWidth(max(_TITLE_WIDTH, title.sizeHint().width()))
             layout.addStretch(1)
         card = Card(layout, "chip", partial(self._point_out, entry), entry.text)
         card.pointed.connect(partial(self._tell, entry))
