@@ -12,7 +12,7 @@ from efsdesk.engine.display import Chart
 from efsdesk.engine.map_words import charts_to_show
 from efsdesk.engine.reference import STANDINGS, TAG_KEY, Clause, RuleOption
 from efsdesk.engine.scenario import Scenario
-from efsdesk.gui.sentences import linked
+from efsdesk.gui.sentences import WORD_JOINER, linked
 from efsdesk.gui.style import ACCENT_PALE, MUTED, PANEL, RULE, TONES, text_size
 from efsdesk.gui.widgets import column, grow, label, row
 
@@ -102,6 +102,8 @@ class Reference(QDialog):
             self._fill(clauses, [chart for chart in self._charts if section == _CHARTS or chart.clause in ids], marked)
 
     def _find(self, query: str) -> None:
+        # An id that was copied from the log or from a clause.
+        query = query.replace(WORD_JOINER, "")
         words, exact = query.casefold().split(), query.strip().upper()
         self.sections.setCurrentRow(-1 if words else 0)
 

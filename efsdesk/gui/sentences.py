@@ -13,6 +13,7 @@ from efsdesk.gui.style import ACCENT
 _IDS = rf"{CLAUSE_ID.pattern}(?:(?:, | and ){CLAUSE_ID.pattern})*"
 # Ids in brackets of their own, or at the end of other words in brackets.
 _CITATION = re.compile(rf" ?\({_IDS}\)|[,;] {_IDS}(?=\))")
+WORD_JOINER = "\u2060"
 
 
 def citations(text: str) -> list[str]:
@@ -24,11 +25,20 @@ def uncited(text: str) -> str:
     return _CITATION.sub("", text)
 
 
+def unbroken(id: str) -> str:
+    """Qt ends a line at a hyphen that a letter follows, whatever the style says."""
+    return re.sub(r"-(?=\D)", f"-{WORD_JOINER}", id)
+
+
 def linked(text: str, known: Collection[str], ink: str = ACCENT) -> str:
     """Plain text as HTML, in which each of the `known` clause ids is a link."""
-    link = f'<a href="rule:{{0}}" style="color: {ink}; text-decoration: none; white-space: nowrap">{{0}}</a>'
-    marked = CLAUSE_ID.sub(lambda id: link.format(id[0]) if id[0] in known else id[0], html.escape(text, quote=False))
-    return marked.replace("\n", "<br>")
+
+    def link(found: re.Match[str]) -> str:
+        if (id := found[0]) not in known:
+            return id
+        return f'<a href="rule:{id}" style="color: {ink}; text-decoration: none">{unbroken(id)}</a>'
+
+    return CLAUSE_ID.sub(link, html.escape(text, quote=False)).replace("\n", "<br>")
 
 
 def dotted(*parts: str) -> str:

@@ -53,7 +53,9 @@ def settle():
 def plain_text(markup_label):
     rich = markup_label.textFormat() == Qt.TextFormat.RichText
     text = markup_label.text()
-    return QTextDocumentFragment.fromHtml(text).toPlainText().replace("\xa0", " ") if rich else text
+    return (
+        QTextDocumentFragment.fromHtml(text).toPlainText().replace("\xa0", " ").replace("\u2060", "") if rich else text
+    )
 
 
 def words_in(widget):

@@ -10,7 +10,7 @@ from efsdesk.engine.actions import Refusal
 from efsdesk.engine.prompts import Tip
 from efsdesk.engine.reference import CLAUSE_ID
 from efsdesk.gui.play.combat.worksheet import summary
-from efsdesk.gui.sentences import citations, sentences, uncited
+from efsdesk.gui.sentences import citations, sentences, unbroken, uncited
 from efsdesk.gui.style import DARK, QUIET_ON_DARK, font, text_size
 from efsdesk.paint.pens import draw_box, saved
 
@@ -79,4 +79,4 @@ class Callout:
 
 def _escaped(text: str) -> str:
     """A clause id is never broken at its hyphens."""
-    return CLAUSE_ID.sub(r"<nobr>\g<0></nobr>", html.escape(text))
+    return CLAUSE_ID.sub(lambda id: unbroken(id[0]), html.escape(text))
