@@ -52,6 +52,11 @@ class Surface(Navigator):
         """Whether nothing in view is left rough."""
         return self.has_been_complete and self._rough.isEmpty()
 
+    @property
+    def is_sliding(self) -> bool:
+        """While a pan moves the pixels, nothing may shift on the map, or it is torn. A whole frame follows."""
+        return self._after_sliding.isActive()
+
     def allow(self, seconds: float) -> None:
         """Give the next frame this long for new tiles."""
         self._budget = max(self._budget, seconds)

@@ -1,10 +1,11 @@
 """What the player is pointing at, by mouse or by keyboard, and what there is to say about it."""
 
 import math
+from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, QPointF, QRectF, QTimer, Signal
 
-from efsdesk.board import Space
+from efsdesk.board import HEX_SIZE, Space
 from efsdesk.board.geometry import distance_to
 from efsdesk.engine.display import Counter, Details
 from efsdesk.engine.prompts import Tip
@@ -121,6 +122,11 @@ class Aim(QObject):
         if self.callout is None and not self._hand.target_at(self.space):
             self.callout = Callout.of_tip(Tip(details.title, tuple(filter(None, (details.subtitle, *details.lines)))))
             self._canvas.refresh()
+
+    def keep_in_sight(self, spaces: Iterable[Space]) -> None:
+        """Whoever paints on these spaces calls this in each frame."""
+        side = HEX_SIZE * self._canvas.transform().m11()
+        self.keep_clear += [square((at.x(), at.y()), side) for at in map(self._canvas.pixel_of, spaces)]
 
     def _space_meant(self, pointer: Pointer, under: Counter | None) -> Space | None:
         """A lit border stands for the space across it, and a token for its own area wherever it has spilled."""

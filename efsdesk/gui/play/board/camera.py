@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QObject, QPointF, QRectF
-from PySide6.QtGui import QPolygonF
+from PySide6.QtGui import QPolygonF, QTransform
 
 from efsdesk.board import HEX_SIZE, Space
 from efsdesk.gui.canvas import Canvas
@@ -32,11 +32,12 @@ class Camera(QObject):
         self._opened = self._led = False
         self._focus: Space | None = None
         self._asked, self._done = "", hand.session.game.done
-        self._pushed_to = QRectF()
+        self._pushed_to: QTransform | None = None
+        self._is_new_question = False
         cards.news.closed.connect(self._close_the_gap)
         hand.changed.connect(self._hand_changed)
         # It waits for the layout, since the desk may have just changed the map's height.
-        hand.session.changed.connect(one_shot(self, self._frame_the_combat).start)
+        hand.session.changed.connect(one_shot(self, self._after_layout).start)
 
     def open(self) -> None:
         """On the counters, at a size at which they can be read."""
@@ -81,13 +82,14 @@ class Camera(QObject):
             self._show_one_of(self._hint_tags.spaces)
             self._show_the_waiting()
             self._show_a_lit_space()
+            self._is_new_question = True
         self._focus, self._asked = focus, session.prompt.title
 
     def uncover(self, space: Space) -> None:
         """Clear the cards off a space and its neighbours, or failing that, pan these out from under them."""
         pixel = self._canvas.pixel_of(space)
         if self._clear_the_cards_off(grown(QRectF(pixel, pixel), 160 * self._canvas.zoom)):
-            self._pushed_to = self._canvas.visible()
+            self._pushed_to = self._canvas.viewportTransform()
 
     def _clear_the_cards_off(self, pixels: QRectF) -> bool:
         """True if the map had to be panned."""
@@ -96,11 +98,16 @@ class Camera(QObject):
             self._canvas.pan(-way)
         return not way.isNull()
 
-    def _frame_the_combat(self) -> None:
+    def _after_layout(self) -> None:
+        is_new_question, self._is_new_question = self._is_new_question, False
+        if spaces := self._session.prompt.in_view:
+            self._frame_the_combat(spaces)
+        elif is_new_question:
+            self._close_the_gap()
+
+    def _frame_the_combat(self, spaces: Collection[Space]) -> None:
         """Bring into view all the hexes that a loss, a retreat or an advance is about."""
-        canvas, spaces = self._canvas, self._session.prompt.in_view
-        if not spaces:
-            return
+        canvas = self._canvas
         centres = QPolygonF([QPointF(*canvas.shape.centre(space)) for space in spaces])
         area = grown(centres.boundingRect(), HEX_SIZE * 0.6)
 
@@ -118,6 +125,7 @@ class Camera(QObject):
         if any(map(pixels().intersects, canvas.covered())):
             canvas.centerOn(area.center())
         self._clear_the_cards_off(pixels())
+        self._pushed_to = canvas.viewportTransform()
 
     def _zoom_for_tokens(self) -> float:
         """Crowded areas have small tokens. At this zoom nine in ten can be read."""
@@ -140,9 +148,11 @@ class Camera(QObject):
         canvas.reveal(space, 0)
 
     def _close_the_gap(self) -> None:
-        """A card may have pushed the map's edge into view. If the player has panned since, the view is theirs."""
-        if self._pushed_to == self._canvas.visible() and not (self._hand.pieces or self._hand.held):
+        """A card or the desk may have pushed the map's edge into view. After a pan of their own it is the player's."""
+        if self._pushed_to == self._canvas.viewportTransform() and not (self._hand.pieces or self._hand.held):
             self._canvas.fill_view()
+            # The desk may still be open, and leave another gap.
+            self._pushed_to = self._canvas.viewportTransform()
 
     def _hand_changed(self) -> None:
         if self._hand.held and self._hand.space is None and not self._hand.anywhere:

@@ -96,6 +96,7 @@ class Drawing:
 
     def over(self, painter: QPainter, visible: QRectF) -> None:
         hand, session = self._hand, self._hand.session
+        self._aim.keep_clear = []
         if self._canvas.counters_shown:
             marked = {session.seen.pieces[id].space for id in (*hand.pieces, *session.piece_offers, *self._last_few)}
             for space in marked:
@@ -158,7 +159,9 @@ class Drawing:
             at, gap = canvas.pixel_of(self._hand.facing[0]), side * 1.4
         elif aim.fan:
             at = QPointF(at.x(), max(at.y(), aim.fan.box.bottom()))
-        return aim.callout.box(at, gap, grown(QRectF(canvas.viewport().rect()), -4), aim.keep_clear)
+        # Cards and the minimap lie over the note, which is several times worse than what it may hide itself.
+        keep_clear = [*aim.keep_clear, *canvas.covered() * 4]
+        return aim.callout.box(at, gap, grown(QRectF(canvas.viewport().rect()), -4), keep_clear)
 
     def _floating(self) -> QRectF:
         """The pixels of all that follows the pointer. Tokens are carried in a row to its left."""
@@ -263,6 +266,7 @@ class Drawing:
     def _paint_facings(self, painter: QPainter) -> None:
         assert self._hand.facing
         (space, target), shape = self._hand.facing, self._board.geometry
+        self._aim.keep_in_sight(target.facings)
         for across in target.facings:
             aimed, edge = across == self._aim.across, polyline(shape.edge(space, across))
             draw_cased(painter, edge, pen(MOVE_INK, 12 if aimed else 7), 17 if aimed else 12)

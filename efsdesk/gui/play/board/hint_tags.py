@@ -11,7 +11,7 @@ from efsdesk.gui.canvas import Canvas
 from efsdesk.gui.inks import CARD, TONES
 from efsdesk.gui.play.board.lights import ring
 from efsdesk.paint.lettering.fonts import draw_text, text_width
-from efsdesk.paint.pens import draw_box, pen, square
+from efsdesk.paint.pens import draw_box, pen, scale_of, square
 
 _WORD = re.compile(r"\w+(?:[-.]\w+)*")
 _MOST_WORDS = 6
@@ -51,6 +51,7 @@ class HintTags:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self.spaces: list[Space] = []
+        canvas.mark_painters.append(self._paint_rings)
 
     def show(self, hint: Reminder | None) -> None:
         """A hint that is done needs none."""
@@ -58,14 +59,22 @@ class HintTags:
         self._canvas.refresh()
 
     def paint(self, painter: QPainter) -> None:
-        """In map units. The hex is ringed too, since from afar its tag could not be read."""
-        board, scale = self._canvas.board, painter.worldTransform().m11()
-        for space in self.spaces:
-            if not self._canvas.painting.exposes(square(board.geometry.centre(space), 2 * HEX_SIZE)):
-                continue
-            painter.strokePath(ring(board, space, 0.93), pen(TONES["good"], max(3, 2.5 / scale)))
-            if _TEXT * scale >= _SMALLEST_TEXT:
-                tag = tag_box(board, space)
-                x, y = tag.center().x(), tag.center().y()
-                draw_box(painter, tag, _HEIGHT / 2, TONES["good"], CARD, 1.2)
-                draw_text(painter, board.label(space), x, y, _TEXT, CARD, bold=True, fit=tag.width() - 8)
+        """In map units."""
+        if _TEXT * scale_of(painter) < _SMALLEST_TEXT:
+            return
+        board = self._canvas.board
+        for space in self._exposed():
+            tag = tag_box(board, space)
+            x, y = tag.center().x(), tag.center().y()
+            draw_box(painter, tag, _HEIGHT / 2, TONES["good"], CARD, 1.2)
+            draw_text(painter, board.label(space), x, y, _TEXT, CARD, bold=True, fit=tag.width() - 8)
+
+    def _paint_rings(self, painter: QPainter, visible: QRectF) -> None:
+        """From afar a tag could not be read. They lie under the counters and the objectives' plates."""
+        stroke = pen(TONES["good"], max(3, 2.5 / scale_of(painter)))
+        for space in self._exposed():
+            painter.strokePath(ring(self._canvas.board, space, 0.93), stroke)
+
+    def _exposed(self) -> list[Space]:
+        centre, frame = self._canvas.shape.centre, self._canvas.painting
+        return [space for space in self.spaces if frame.exposes(square(centre(space), 2 * HEX_SIZE))]

@@ -68,8 +68,13 @@ def paint_plan(painter: QPainter, canvas: Canvas, session: Session, staff: Staff
     paint_routes(painter, canvas, session, orders)
     for id, cell in ghost_cells(canvas, {move.piece: move.to for move in moves}).items():
         paint_ghost(painter, canvas, session.counter(id), cell)
-    for space in {order.at for order in orders if order.stopped and order.at is not None}:
+    for space in stops_of(plan):
         _paint_tag(painter, canvas.shape.centre(space), "stopped")
+
+
+def stops_of(plan: Plan) -> set[Space]:
+    """Where its marches would stop short."""
+    return {order.at for order in plan.orders.values() if order and order.stopped and order.at is not None}
 
 
 def _paint_tag(painter: QPainter, centre: Point, sign: str) -> None:

@@ -293,4 +293,6 @@ class Headquarters(QObject):
                 drawing.paint_routes(painter, canvas, session, filter(None, map(self.orders.get, self.pointed_at)))
             drawing.paint_tags(painter, canvas, session, self.orders)
         if self.preview and self.staff:
-            drawing.paint_plan(painter, canvas, session, self.staff, *self.preview)
+            goal, plan = self.preview
+            drawing.paint_plan(painter, canvas, session, self.staff, goal, plan)
+            self.aim.keep_in_sight({move.to for move in plan.moves} | drawing.stops_of(plan))

@@ -16,7 +16,7 @@ from efsdesk.gui.play.board.annotations import paint_plate, paint_ring
 from efsdesk.gui.play.board.hand import Hand
 from efsdesk.gui.play.planning.tags import TARGET_INK, USUAL, Tag, clearest_way, placed, tag_of
 from efsdesk.gui.timers import one_shot
-from efsdesk.paint.pens import grown, saved, square
+from efsdesk.paint.pens import grown, saved, scale_of, square
 
 _REST_MS = 70
 _LEAST_FOR_WHOLE_TAGS = 0.4
@@ -42,6 +42,7 @@ class MarkedTargets(QObject):
         self.tags: dict[Space, Tag] = {}
         # Supply and the true chances take longer than a frame, so they follow once the pointer rests.
         self._rest = one_shot(self, self._rested, _REST_MS)
+        canvas.mark_painters.append(self._paint_rings)
         hand.changed.connect(self._hand_changed)
         aim.moved.connect(self._follow)
         self._hand_changed()
@@ -61,14 +62,16 @@ class MarkedTargets(QObject):
         self._proposed = proposal
         self._hand_changed()
 
+    def _paint_rings(self, painter: QPainter, visible: QRectF) -> None:
+        """Under the counters, so that they cross no objective's plate."""
+        for target in self.tags:
+            paint_ring(painter, self._canvas.board, target, TARGET_INK, max(6, 3 / scale_of(painter)))
+
     def paint(self, painter: QPainter) -> None:
         """In map units. The lettering keeps its size at any zoom."""
-        self._aim.keep_clear = []
         if not self.tags:
             return
         canvas, scale = self._canvas, painter.worldTransform().m11()
-        for target in self.tags:
-            paint_ring(painter, canvas.board, target, TARGET_INK, max(6, 3 / scale))
         room = QRectF(canvas.viewport().rect())
         with saved(painter):
             painter.resetTransform()
@@ -81,12 +84,13 @@ class MarkedTargets(QObject):
                 way = box.center() - at
                 edge = at + way * (0.48 * HEX_SIZE * scale / max(1.0, hypot(way.x(), way.y())))
                 self._at_scale(target, scale).paint(painter, box, edge)
-                self._aim.keep_clear += [box, square((at.x(), at.y()), HEX_SIZE * scale)]
+                self._aim.keep_clear.append(box)
+        self._aim.keep_in_sight(self._painted)
 
     def _boxes(self, scale: float, room: QRectF) -> dict[Space, QRectF]:
-        """Their ways from their targets are chosen again only when the game or the view changes."""
-        view = self._canvas.visible(), self._canvas.covered()
-        if self._ways[0] != view:
+        """Their ways from their targets are chosen again only when the game changes, or the view has come to rest."""
+        view, chosen_for = (self._canvas.visible(), self._canvas.covered()), self._ways[0]
+        if chosen_for is None or (chosen_for != view and not self._canvas.is_sliding):
             self._ways = view, self._choose_ways(scale, room)
         return {
             target: placed(self._at_scale(target, scale).box(), self._canvas.pixel_of(target), way)

@@ -28,6 +28,9 @@ if TYPE_CHECKING:
     from efsdesk.opponent.advice import Advice
     from efsdesk.opponent.suggestion import Suggestion
 
+# Slim, since several may meet in one hex and they lie over the counters.
+_ARROW_WIDTH = 22
+
 
 class Adviser(QObject):
     """A suggestion is a `plan`, or else one action with its `pieces`, `spaces` and `lines`.
@@ -88,7 +91,7 @@ class Adviser(QObject):
                 box |= rect
             paint_selected(painter, box)
         for line in self.lines:
-            paint_staff_arrow(painter, [canvas.shape.centre(space) for space in line.spaces], ACCENT)
+            paint_staff_arrow(painter, [canvas.shape.centre(space) for space in line.spaces], ACCENT, _ARROW_WIDTH)
 
     def _show(self, thought: "Future[Suggestion | Advice]") -> None:
         from efsdesk.opponent.advice import Advice

@@ -9,7 +9,7 @@ from efsdesk.gui.play.panel.log import Log
 from efsdesk.gui.play.session import Question
 from efsdesk.opponent.simple import RandomPlayer
 from efsdesk.paint.pens import square
-from tests.gui.driver import SHIFT, Table, plain_text, words_in
+from tests.gui.driver import SHIFT, Table, plain_text, settle, words_in
 
 
 def declaring(qtbot):
@@ -168,3 +168,61 @@ def test_the_note_beside_a_dragged_stack_leaves_the_targets_tag_in_sight(qtbot):
     assert aim.callout.box(aim.pixel, 40, room).intersects(tag)
     assert not table.page.tool._drawing._callout_box().intersects(tag)
     table.drop("1411")
+
+
+def note_hides(table, labels):
+    settle()
+    note, canvas = table.page.tool._drawing._callout_box(), table.page.canvas
+    assert not note.isNull()
+    return [label for label in labels if note.contains(canvas.pixel_of(table.space(label)))]
+
+
+def test_the_note_leaves_the_hexes_that_a_bridge_may_face_in_sight(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    table.drag_counter(table.page.panel.ready_trays.chips[0].counter.id, "1110")
+    settle()
+    note, canvas = table.page.tool._drawing._callout_box(), table.page.canvas
+    assert note.right() < canvas.pixel_of(table.space("1110")).x()
+
+
+def test_the_note_on_a_formations_march_leaves_its_ghosts_in_sight(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    table.keys("Esc")
+    headquarters = table.page.headquarters
+    table.show("0906", "0808")
+    table.down(table.hex("0906"), keys=SHIFT)
+    table.move(table.hex("0808"))
+    qtbot.waitUntil(lambda: headquarters.preview is not None)
+    assert not note_hides(table, {table.label(move.to) for move in headquarters.preview[1].moves})
+    table.up(table.hex("0808"))
+
+
+def test_the_note_does_not_slip_under_a_card_or_the_minimap(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    table.keys("Esc")
+    canvas = table.page.canvas
+    table.drag("1110", "1010", drop=False)
+    minimap = QRectF(canvas.minimap.geometry())
+    table.move(canvas.mapTo(table.window, (minimap.topLeft() + QPointF(20, -20)).toPoint()))
+    qtbot.waitUntil(lambda: bool(table.tip))
+    assert not table.page.tool._drawing._callout_box().intersects(minimap)
+    table.drop("1010")
+
+
+def test_a_map_that_a_card_pushed_aside_comes_back_with_the_next_phase_unless_it_was_panned(qtbot):
+    def table_above_map_after(pan):
+        table = Table.open(qtbot, "europa-cherbourg")
+        table.keys("Esc")
+        table.go_on()
+        canvas = table.page.canvas
+        table.page.session.ask(Question("Go on?", "Yes", lambda: None))
+        table.page.camera.uncover(table.space("0701"))
+        assert canvas.visible().top() < -50
+        table.keys("Esc")
+        canvas.pan(QPointF(0, pan))
+        table.go_on()
+        settle()
+        return -canvas.visible().top()
+
+    assert table_above_map_after(pan=0) < 2
+    assert table_above_map_after(pan=5) > 40

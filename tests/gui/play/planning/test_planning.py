@@ -1,10 +1,14 @@
 """Targets, their tags, Gather and overruns in the real window."""
 
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize
+from PySide6.QtWidgets import QApplication
+
 from efsdesk.engine import overrides
 from efsdesk.formats import open_file, write_save
 from efsdesk.formats.replacing import Writer
 from efsdesk.rules.efs.combat.model import attacks
 from tests.gui.driver import SHIFT, Table, settle
+from tests.gui.frames import assert_like_a_whole_frame, finish_frames
 from tests.rules.efs import table as efs
 from tests.rules.efs.fights import tank, truck
 from tests.rules.efs.table import german, soviet
@@ -130,3 +134,32 @@ def test_the_pencil_has_the_map_whenever_its_bar_is_open_and_no_proposal_waits(q
     assert page.notes.bar.is_open() and page.canvas.tool is page.notes.bar.content.pencil
     table.keys("G", "D")
     assert page.session.question is None and page.canvas.tool is page.tool
+
+
+def test_a_pan_does_not_tear_a_tag_which_finds_a_new_place_once_the_view_rests(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    table.keys("Esc")
+    table.click_hex("1208", keys=SHIFT)
+    canvas, targets = table.page.canvas, table.page.gathering.targets
+    table.move(table.middle_of(table.page.status_bar))
+    finish_frames(canvas)
+    target = table.space("1208")
+    while canvas.pixel_of(target).x() < canvas.width() - 80:
+        canvas.pan(QPointF(-40, 0))
+        QApplication.sendPostedEvents()
+    assert_like_a_whole_frame(canvas)
+    qtbot.waitUntil(lambda: QRectF(canvas.rect()).contains(targets._painted[target]))
+
+
+def test_the_ring_of_a_target_leaves_its_objectives_plate_whole(qtbot):
+    table = Table.open(qtbot, "dnieper-crossing")
+    table.keys("Esc")
+    canvas = table.page.canvas
+    qtbot.waitUntil(lambda: bool(canvas.situation.objectives))
+    table.show("1208")
+    # The plate of Kopys lies across the lower edge of its hex.
+    edge = canvas.to_pixel(QPointF(*canvas.shape.centre(table.space("1208"))) + QPointF(0, 47)).toPoint()
+    crossing = QRect(edge - QPoint(8, 1), QSize(16, 3))
+    before = canvas.snapshot().copy(crossing)
+    table.click_hex("1208", keys=SHIFT)
+    assert canvas.snapshot().copy(crossing) == before
