@@ -113,7 +113,8 @@ class Surface(Navigator):
         with saved(painter):
             painter.resetTransform()
             for part in _parts(bare):
-                painter.fillRect(part, QColor(TABLE))
+                # At 125% or 150% two parts may leave a row of the screen's pixels between them.
+                painter.fillRect(part.adjusted(-1, -1, 1, 1), QColor(TABLE))
 
     def _end_frame(self, is_whole: bool, is_pinned: bool) -> None:
         """If it `is_pinned`, it shows something that a pan must not move."""

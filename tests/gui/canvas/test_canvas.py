@@ -3,14 +3,15 @@ import dataclasses
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from efsdesk.board import Board, HexGrid
 from efsdesk.engine.display import Counter, Face, Figure, Picture
 from efsdesk.formats import open_file
 from efsdesk.gui.canvas import Canvas, Tool, counters, marks, pixmaps, stacks, tiles
+from efsdesk.gui.style import TABLE
 from efsdesk.paint.theme import load_theme
 from tests.gui.driver import LEFT, PLAIN, Mouse, settle
 from tests.gui.frames import assert_like_a_whole_frame, finish_frames
@@ -224,3 +225,15 @@ def test_no_counter_is_cut_off_by_its_pixmap(qtbot, monkeypatch, name):
     tight = ink(20), ink(49)
     monkeypatch.setattr(pixmaps, "_SHADOW_MARGIN", 0.5)
     assert tight == (ink(20), ink(49))
+
+
+@pytest.mark.parametrize("ratio", [1.25, 1.5])
+def test_the_table_round_the_map_has_no_seam_on_a_screen_of_fractional_scale(canvas, ratio):
+    canvas.centerOn(0, 0)
+    for _ in range(4):
+        canvas.pan(QPointF(1, 1))
+        image = QImage(canvas.viewport().size() * ratio, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(ratio)
+        image.fill(Qt.GlobalColor.magenta)
+        canvas.viewport().render(image, renderFlags=QWidget.RenderFlag.DrawChildren)
+        assert {image.pixelColor(20, y).name() for y in range(image.height())} == {TABLE}
