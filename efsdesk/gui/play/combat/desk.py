@@ -1,6 +1,7 @@
 """The combat desk under the map: a line for each of the phase's attacks."""
 
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from efsdesk.engine.show.combat_desk import Desk
@@ -17,6 +18,31 @@ _MOST_LINES = 12
 _RESOLVE_ALL = "Roll them in turn, stopping only for a decision"
 
 
+class _StandingChoices(Slot):
+    """A button for each choice, or a menu for each topic where those would be cut short."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._lines: Lines | None = None
+        self._buttons_width, self._shows_menus = 0, False
+
+    def offer(self, lines: Lines) -> None:
+        self._lines, self._shows_menus = lines, False
+        self.put(*lines.standing_choices())
+        self._buttons_width = self.content.sizeHint().width() if self.content else 0
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        is_narrow = self.width() < self._buttons_width
+        if self._lines and is_narrow != self._shows_menus:
+            self._shows_menus = is_narrow
+            self.put(*(self._lines.standing_menus() if is_narrow else self._lines.standing_choices()))
+
+
 class CombatDesk(QFrame):
     """It takes no room while there is no attack to list."""
 
@@ -26,8 +52,8 @@ class CombatDesk(QFrame):
         self.resolver = Resolver(hand)
         self.desk: Desk | None = None
         self.setProperty("look", "status-bar")
-        self._title, self._standing, self._headings, self._lines = label("", "heading", False), Slot(), Slot(), Slot()
-        self._standing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._title, self._headings, self._lines = label("", "heading", False), Slot(), Slot()
+        self._standing = _StandingChoices()
         self.all = button("", self._start_or_stop)
         self.all.setStyleSheet("font-weight: bold; padding: 3px 12px;")
         self.area = scrolling(frame(column(self._lines, None, spacing=0)))
@@ -50,7 +76,7 @@ class CombatDesk(QFrame):
         lines = Lines(desk, self._canvas, self._session)
         self._title.setText(f"{self._session.side_name(desk.side)} attacks")
         if self._standing.is_stale(desk.standing, self._session.watching):
-            self._standing.put(*lines.standing_choices())
+            self._standing.offer(lines)
         self._headings.put(lines.headings())
         built = lines.built()
         self._lines.put(*built, spacing=0)

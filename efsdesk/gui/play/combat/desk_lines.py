@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QWidget
 
 from efsdesk.engine.actions import Action
 from efsdesk.engine.overrides import Override
@@ -17,7 +17,20 @@ from efsdesk.gui.labels import ShrinkingLabel
 from efsdesk.gui.play.combat import worksheet
 from efsdesk.gui.play.session import Question, Session
 from efsdesk.gui.sentences import whole_percent
-from efsdesk.gui.widgets import Card, Part, button, entry, frame, grow, label, popup, rich_tip, row, set_tip
+from efsdesk.gui.widgets import (
+    Card,
+    Part,
+    button,
+    entry,
+    frame,
+    grow,
+    label,
+    menu_button,
+    popup,
+    rich_tip,
+    row,
+    set_tip,
+)
 
 LINE = 25
 _FIGURES = {"Target": 18, "Strength": 11, "Odds": 8, "Die": 5, "Clears": 7, "Att. loss": 9}
@@ -54,6 +67,19 @@ class Lines:
                 layout.addWidget(segment, 0, Qt.AlignmentFlag.AlignVCenter)
         layout.addStretch(1)
         return [layout]
+
+    def standing_menus(self) -> list[Part]:
+        """The same choices in less room."""
+        menus = []
+        for topic, offers in self._desk.standing.items():
+            chosen = next((offer.label for offer in offers if offer.checked), "")
+            menus.append(menu_button(f"{topic}: {chosen}", partial(self._list_choices, offers), "small"))
+            menus[-1].setEnabled(not self._session.watching)
+        return [row(*menus, None, spacing=4)] if menus else []
+
+    def _list_choices(self, offers: Sequence[Offer], menu: QMenu) -> None:
+        for offer in offers:
+            entry(menu, offer.label, partial(self._take, offer, None), bool(offer.checked))
 
     def headings(self) -> QWidget:
         if not self._desk.rows:

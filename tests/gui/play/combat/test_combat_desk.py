@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPointF
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from efsdesk.engine import overrides
 from tests.gui.driver import Table, settle, words_in
@@ -166,3 +166,20 @@ def test_europa_takes_a_planned_attack_out_of_turn_and_keeps_the_one_in_hand(qtb
     table.click(named(table, "Attack on 1302"))
     rows = [(table.label(row.space), row.current, len(row.attackers)) for row in table.page.desk.desk.rows]
     assert rows == [("1302", True, 1), ("0302", False, 1)]
+
+
+def test_a_narrow_desk_has_menus_for_its_standing_choices_and_cuts_no_button_short(qtbot):
+    table = front(qtbot, 2)
+
+    def buttons_at(width):
+        table.window.resize(width, 700)
+        settle()
+        shown = [each for each in table.page.desk._standing.findChildren(QPushButton) if each.isVisible()]
+        assert all(each.width() >= each.sizeHint().width() for each in shown)
+        return {each.text(): each for each in shown}
+
+    menu = buttons_at(960)["Losses: Ask"].menu()
+    menu.aboutToShow.emit()
+    next(action for action in menu.actions() if action.text() == "Cheapest").trigger()
+    assert "Losses: Cheapest" in buttons_at(960)
+    assert buttons_at(1500)["Cheapest"].isChecked()
