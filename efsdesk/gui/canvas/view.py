@@ -47,6 +47,7 @@ class Canvas(Surface):
     """
 
     was_turned = Signal()
+    counters_toggled = Signal()
 
     def __init__(self, board: Board, theme: Theme | None = None, is_turned: bool = False) -> None:
         self.printed, self.is_turned = board, is_turned
@@ -308,6 +309,7 @@ class Canvas(Surface):
 
     def _toggle_counters(self) -> None:
         self.counters_shown = not self.counters_shown
+        self.counters_toggled.emit()
         self.refresh()
 
     def _clear_mark(self) -> None:

@@ -75,6 +75,7 @@ class StatusBar(QFrame):
         saving.changed.connect(self._show_saved)
         aim.moved.connect(self._show_place)
         canvas.view_changed.connect(self._show_place)
+        canvas.counters_toggled.connect(self._show_place)
 
     def commands(self) -> list[Command]:
         key = Command("Help", "Key to the map", self.show_key, ("F4",))
@@ -97,6 +98,8 @@ class StatusBar(QFrame):
     def _show_place(self) -> None:
         space, board = self._aim.space, self._canvas.board
         parts = [f"Zoom {self._canvas.zoom:.0%}", "North is down" if self._canvas.is_turned else ""]
+        if not self._canvas.counters_shown:
+            parts.append("Counters hidden")
         if space is not None:
             parts = [board.title(space), terrain_in_words(self._session.game.scenario, board, space), *parts]
         self.place.setText(dotted(*parts))

@@ -34,3 +34,11 @@ def test_keys_that_do_not_fit_are_counted_and_the_tooltip_has_them_all(qtbot):
     assert all(meaning in legend.toolTip() for meaning in meanings)
     legend.show_keys({})
     assert plain_text(legend) == NOTICE
+
+
+def test_it_says_so_while_the_counters_are_hidden(qtbot):
+    table = Table.open(qtbot, "aldwater")
+    table.keys("Esc", "H")
+    assert "Counters hidden" in table.page.status_bar.place.text()
+    table.keys("H")
+    assert "hidden" not in table.page.status_bar.place.text()

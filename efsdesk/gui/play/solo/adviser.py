@@ -52,6 +52,7 @@ class Adviser(QObject):
         self.spaces: tuple[Space, ...] = ()
         self.lines: list[Line] = []
         self._session.changed.connect(self._game_changed)
+        canvas.mark_painters.append(self._paint_rings)
 
     @property
     def busy(self) -> bool:
@@ -75,16 +76,24 @@ class Adviser(QObject):
         self._thinker.forget()
         self.changed.emit()
 
+    @property
+    def _is_asking(self) -> bool:
+        return self._question is not None and self._session.question is self._question
+
+    def _paint_rings(self, painter: QPainter, visible: QRectF) -> None:
+        """Under the counters and the objectives' plates."""
+        if self._is_asking and not self.plan:
+            for space in self.spaces:
+                paint_ring(painter, self._canvas.board, space, ACCENT, 7)
+
     def paint(self, painter: QPainter) -> None:
         """In map units."""
-        if self._question is None or self._session.question is not self._question:
+        if not self._is_asking:
             return
         if self.plan:
             self.plan.paint(painter)
             return
         canvas = self._canvas
-        for space in self.spaces:
-            paint_ring(painter, canvas.board, space, ACCENT, 7)
         for space in set(self._session.spaces_of(self.pieces)):
             box = QRectF()
             for _, rect in canvas.stacks.placed(space):

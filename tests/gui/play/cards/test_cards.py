@@ -189,12 +189,12 @@ def test_the_note_on_a_formations_march_leaves_its_ghosts_in_sight(qtbot):
     table = Table.open(qtbot, "dnieper-crossing")
     table.keys("Esc")
     headquarters = table.page.headquarters
-    table.show("0906", "0808")
+    table.show("0906", "0506")
     table.down(table.hex("0906"), keys=SHIFT)
-    table.move(table.hex("0808"))
+    table.move(table.hex("0506"))
     qtbot.waitUntil(lambda: headquarters.preview is not None)
     assert not note_hides(table, {table.label(move.to) for move in headquarters.preview[1].moves})
-    table.up(table.hex("0808"))
+    table.up(table.hex("0506"))
 
 
 def test_the_note_does_not_slip_under_a_card_or_the_minimap(qtbot):
@@ -210,19 +210,22 @@ def test_the_note_does_not_slip_under_a_card_or_the_minimap(qtbot):
 
 
 def test_a_map_that_a_card_pushed_aside_comes_back_with_the_next_phase_unless_it_was_panned(qtbot):
-    def table_above_map_after(pan):
-        table = Table.open(qtbot, "europa-cherbourg")
+    def offset_after(pan):
+        table = Table.open(qtbot, "europa-cherbourg", size=(1000, 768))
         table.keys("Esc")
         table.go_on()
+        table.keys("Esc")
         canvas = table.page.canvas
-        table.page.session.ask(Question("Go on?", "Yes", lambda: None))
-        table.page.camera.uncover(table.space("0701"))
-        assert canvas.visible().top() < -50
+        top = canvas.visible().top()
+        # Large enough to find no corner that is clear of the hex.
+        table.page.session.ask(Question("Go on? " * 60, "Yes", lambda: None))
+        table.page.camera.uncover(table.space("0402"))
+        assert canvas.visible().top() < top - 50
         table.keys("Esc")
         canvas.pan(QPointF(0, pan))
         table.go_on()
         settle()
-        return -canvas.visible().top()
+        return top - canvas.visible().top()
 
-    assert table_above_map_after(pan=0) < 2
-    assert table_above_map_after(pan=5) > 40
+    assert abs(offset_after(pan=0)) < 2
+    assert offset_after(pan=5) > 40
