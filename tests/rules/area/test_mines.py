@@ -46,7 +46,8 @@ def test_enemy_mines_hit_on_one_or_two_before_the_battle_and_the_owner_chooses()
     t = Board("ger 2 infantry East, ger armor East, ger fighter East, su infantry March, su 3 mine March>East", "ger")
     t.move("2 infantry + armor + fighter", "East", "March").fight("March", "1 2 3")
     assert (t.game.side, t.labels) == ("axis", ["Lose 2 infantry", "Infantry", "Armor"])
-    assert "Mine 3 of 3 (Su) rolls 3: a miss" in t.log
+    rolled = [figures_in(line.text) for line in t.game.log() if line.kind == "roll" and "MIN-3" in line.rules]
+    assert [figures[-1] for figures in rolled] == ["1", "2", "3"]
     t.take("Armor", "1 6 6")
     assert t.at("March") == "1 infantry and 1 fighter"
 

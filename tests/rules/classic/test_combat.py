@@ -170,3 +170,9 @@ def test_an_attack_needs_an_enemy_a_strength_and_one_sides_units_on_the_map():
     for force, target in (("clerk", "0401"), ("late", "0401"), ("clerk", "0601"), ("b,h", "0401")):
         assert table.odds(force, target).refusal.rules == ("CL-CBT-1",)
     assert Fight(*PAIR).odds("b", "0201").refusal.rules == ("CL-CBT-1",)
+
+
+def test_a_unit_attacks_only_where_it_could_move():
+    """CL-CBT-1."""
+    table = Fight(*PAIR, map={"hexsides": {"major-river": ["0301/0401"]}})
+    assert table.odds("b", "0401").refusal.rules[0] == "CL-CBT-1"

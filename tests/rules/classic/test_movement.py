@@ -152,3 +152,20 @@ def test_no_move_is_made_from_two_hexes_or_without_mps():
     assert table.reach("a,b").rules == ("CL-MOV-1",)
     table.move("a", "0401")
     assert table.reach("a").rules == ("CL-MOV-1",)
+
+
+@pytest.mark.parametrize(
+    ("ground", "controlled"),
+    [
+        ({}, True),
+        ({"hexsides": {"major-river": ["0201/0301"]}}, False),
+        ({"hexsides": {"major-river": ["0201/0301"]}, "routes": {"road": [row(1, 3)]}}, True),
+        ({"hexsides": {"lake": ["0201/0301"]}, "routes": {"road": [row(1, 3)]}}, False),
+        ({"terrain": {"maze": ["0201"]}}, False),
+    ],
+)
+def test_where_a_zoc_reaches(ground, controlled):
+    """CL-ZOC-1."""
+    kinds = {"maze": {"like": "clear", "qualities": ["blocks-zoc"]}}
+    table = Table(blue("b", "0101"), grey("g", "0301"), map=ground, terrain=kinds)
+    assert (table.hex("0201") in table.now.zoc("grey")) == controlled

@@ -23,7 +23,7 @@ def asked(table):
 
 
 def test_the_defender_orders_first_and_the_attacker_only_in_reply():
-    """VAR-3, ORD-1."""
+    """VAR-3, ORD-1, ORD-2."""
     assert asked(assault("", "woods", hq("0401"))) == "axis"
     for order, reply in (("No Retreat", "axis"), ("No order", None)):
         table = assault("defender-orders-first", "woods", hq("0401"))
@@ -36,6 +36,7 @@ def test_the_defender_orders_first_and_the_attacker_only_in_reply():
     ("terrain", "keys", "may"),
     [
         ("hill", {}, False),
+        ("hill", {"weather": "mud"}, False),
         ("town", {}, False),
         ("town", {"weather": "mud"}, True),
         ("city", {}, True),

@@ -238,3 +238,15 @@ def test_a_road_beside_a_railway_is_not_upgraded():
     routes = LINE | {"road": [row(1, 4)]}
     table = railway(railroad(), FOOT, routes=routes, phase="axis-initial", start=POINT, options=["road-upgrades"])
     assert table.refusing("Upgrade the road", "rr") == ("EUR-6",)
+
+
+def test_track_is_laid_only_along_the_road_of_the_upgraded_hex():
+    """EUR-6"""
+    routes = {"rail": [row(1, 2), row(4, 5), row(6, 7)], "road": [row(2, 3), row(5, 6)]}
+    units = railroad(hex="0301"), FOOT, axis("beyond", "0401")
+    table = railway(*units, routes=routes, phase="axis-initial", start=POINT, options=["road-upgrades"])
+    table.take("Upgrade the road", "rr")
+    for _ in range(2):
+        table.until("axis-movement")
+    assert table.labels(table.reach("inf", "rail")) == {"0201", "0301"}
+    assert table.labels(table.reach("beyond", "rail")) == {"0501"}

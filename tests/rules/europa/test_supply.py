@@ -108,3 +108,10 @@ def test_a_unit_is_told_when_it_is_isolated():
         table = line(20, terrain=terrain)
         table.until("axis-movement")
         assert ("EU-SUP-6" in table.cited()) == isolated
+
+
+def test_u_4_is_the_worst_level():
+    """EU-SUP-4"""
+    table = Table(axis("inf", "2001", traits=["u-4"]), size=(20, 1), supply={"axis": ["0101"]})
+    table.until("axis-movement")
+    assert table.now.unsupplied(table.piece("inf")) == 4

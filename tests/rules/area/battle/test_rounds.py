@@ -246,3 +246,17 @@ def test_a_battle_is_fought_only_where_one_waits():
     """AA-CBT-1"""
     t = Board("su infantry March, ger infantry East", "su").move("infantry", "March", "East").end()
     assert t.refused(Fight(t.space("Plain"))) == ("AA-CBT-1",)
+
+
+def test_ships_retreat_to_clear_sea_and_not_to_where_the_enemy_is():
+    """AA-CBT-5"""
+    t = Board("uk battleship Ocean, ger transport Strait").move("battleship", "Ocean", "Strait").fight("Strait", "6 6")
+    assert t.take("Retreat").at("Ocean") == "1 battleship"
+    t = Board("uk battleship Ocean, ger transport Strait, ger transport Ocean").move("battleship", "Ocean", "Strait")
+    assert t.fight("Strait", "6 6 1 6").at("Strait") == "1 battleship"
+
+
+def test_a_raid_needs_an_enemy_factory_in_range():
+    """AA-SBR-1"""
+    t = Board("uk bomber Home, ger infantry Coast")
+    assert [offer.refusal.rules for offer in t.game.offers(t.pick("bomber", "Home"))] == [("AA-SBR-1",)]

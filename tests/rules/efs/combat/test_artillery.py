@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.efs.fights import always, battle, choices, duel, fight, gun, hq, lost, main, to_the_roll, truck
+from tests.rules.efs.fights import always, battle, choices, duel, fight, gun, hq, lit, lost, main, to_the_roll, truck
 from tests.rules.efs.table import german, soviet
 
 
@@ -171,3 +171,12 @@ def test_a_gun_defends_in_only_one_combat():
     assert table.offer("gun").checked
     main(table)
     assert "gun" not in choices(table)
+
+
+def test_a_gun_does_not_attack_by_itself():
+    """ART-1."""
+    table = battle(
+        gun("gun", "0401", 8), truck("0401"), soviet("rifle", "0501"), german("inf", "0901"), soviet("other", "1001")
+    )
+    assert lit(table) == {"1001"}
+    assert "ART-1" in table.odds("gun", "0501").refusal.rules

@@ -268,3 +268,11 @@ def test_only_a_hex_with_an_enemy_is_attacked():
     assert (
         table.prompt.targets.refusal(table.hex("0301")).rules == table.odds("inf", "0301").refusal.rules == ("DEC-1",)
     )
+
+
+def test_a_neighbour_without_a_zoc_need_not_be_attacked():
+    """DEC-2."""
+    table = duel(8, 4, soviet("behind", "0301", traits=["no-zoc"]))
+    table.click("0501")
+    table.end_phase()
+    assert table.phase == "axis-combat"

@@ -203,3 +203,18 @@ def test_nobody_advances_into_a_hex_that_is_still_held():
 def test_defenders_never_advance():
     table = fight(duel(), "0501", 10)
     assert (table.where("inf"), table.where("rifle"), table.phase != "axis-combat") == ("0201", "0501", True), "ADV-2"
+
+
+def test_a_unit_goes_one_hex_more_only_through_a_full_hex_and_into_one_with_room():
+    """RET-4."""
+    crowds = [soviet(f"crowd{label}", label, stack=7) for label in ("0701", "0801")]
+    assert fight(duel(8, 4, *crowds), "0501", 4).where("rifle") == "eliminated"
+    table = fight(duel(8, 4, crowds[0], size=(9, 5)), "0501", 4)
+    farther = {label for label in lit(table) if table.now.grid.distance(table.hex(label), table.hex("0501")) == 3}
+    assert farther == {"0801"}
+
+
+def test_a_supply_unit_does_not_retreat_alone():
+    """ASP-6."""
+    table = fight(duel(8, 4, truck("0501", "soviet", "theirs"), size=WIDE), "0501", 4)
+    assert "ASP-6" in table.why_not("theirs", "0701")

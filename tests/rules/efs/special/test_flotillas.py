@@ -328,3 +328,9 @@ def test_it_does_not_move_aground_or_once_it_has_sailed_its_whole_ma():
     table.move("boats", "0103")
     table.until("soviet-movement")
     assert table.reach("boats").rules == ("FLO-1",)
+
+
+def test_crossing_a_canal_is_free_unless_the_far_hex_is_interdicted():
+    """SPC-6."""
+    assert river(boats("0105"), kind="canal").cost("boats", "0205") == 0
+    assert river(boats("0105"), kind="canal", start={"interdicted": row(2, 2, 5)}).cost("boats", "0205") == 4

@@ -38,7 +38,7 @@ def test_an_attack_frees_all_under_the_marker_and_no_others():
     assert garrisoned(table)
     table.end_phase()
     assert [garrisoned(table, id) for id in ("held", "mate", "far")] == [False, False, True]
-    assert "released: it is attacked" in said(table)
+    assert "GAR-3" in table.cited()
 
 
 def test_an_overrun_is_an_attack():
@@ -65,7 +65,7 @@ def test_an_enemy_that_advances_next_to_it_frees_it():
     roll(table, 1)
     assert garrisoned(table)
     table.move("inf", "0501")
-    assert not garrisoned(table) and "came next to it" in said(table)
+    assert not garrisoned(table) and "GAR-4" in table.cited()
 
 
 def test_an_enemy_that_retreats_next_to_it_frees_it():
@@ -74,7 +74,7 @@ def test_an_enemy_that_retreats_next_to_it_frees_it():
     table = Table(*units, phase="soviet-attack-declaration")
     declare(table, "0401")
     roll(table, 2)
-    assert (table.where("few"), garrisoned(table), "came next to it" in said(table)) == ("0601", False, True)
+    assert (table.where("few"), garrisoned(table), "GAR-4" in table.cited()) == ("0601", False, True)
 
 
 @pytest.mark.parametrize(("side", "end"), [("soviet", "0701"), ("axis", "0801")])

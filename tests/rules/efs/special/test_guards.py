@@ -3,6 +3,7 @@ import pytest
 from tests.rules.efs.fights import hq, non_op
 from tests.rules.efs.special.helpers import reminders, tip
 from tests.rules.efs.table import Table, german, soviet
+from tests.rules.figures import figures_in
 
 MOTORIZED = "soviet-motorized-movement"
 
@@ -14,9 +15,8 @@ def guards(hex="0501", id="guards"):
 def test_an_hq_activates_one_guards_unit_free_and_keeps_its_point():
     """GRD-1."""
     table = Table(hq("0101"), guards(), guards("0401", "second"), soviet("rifle", "0301"), phase=MOTORIZED)
-    assert (
-        "GRD-1" in tip(table, "guards", "0601").rules and "free; it has 1 of 1" in tip(table, "guards", "0601").lines[0]
-    )
+    assert "GRD-1" in tip(table, "guards", "0601").rules
+    assert figures_in(tip(table, "guards", "0601").lines[0])[-2:] == ["1", "1"]
     assert "for free (GRD-1)" in reminders(table) and "(free)" in table.offer("Activate", "guards").label
     table.move("guards", "1001")
     assert "GRD-1" not in reminders(table) and "GRD-1" not in tip(table, "second", "0501").rules

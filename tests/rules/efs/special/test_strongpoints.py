@@ -167,7 +167,10 @@ def test_an_unfinished_strongpoint_is_checked_for_supply_too():
     """STR-9."""
     table = Table(german("inf", "0101"), phase="supply", start={"under-construction": {"soviet": ["0401"]}})
     table.end_phase()
-    assert "strongpoint in 0401 is marked Emergency Supply" in said(table)
+    assert [(line.space, line.rules) for line in table.game.log() if "STR-9" in line.rules] == [
+        (table.hex("0401"), ("STR-9", "SUP-14"))
+    ]
+    assert markers(table) == {"0401": BEGUN}
 
 
 def test_a_strongpoint_that_is_cut_off_is_lost_at_the_second_supply_phase():

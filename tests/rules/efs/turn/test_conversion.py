@@ -81,3 +81,8 @@ def test_an_engineer_converts_its_hex_for_nothing():
     table = railhead(german("u", "0201", "2-2-5", "engineer", "regiment"))
     table.take("onvert", "u")
     assert convertible(table) == row(3, 6)
+
+
+def test_a_source_of_the_other_gauge_is_converted():
+    """RAIL-7."""
+    assert "0101" in convertible(railhead(start={"converted-rail": []}))

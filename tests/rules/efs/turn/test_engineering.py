@@ -10,7 +10,7 @@ from tests.rules.efs.table import SOURCES, Table, german, soviet
     [("infantry", "division", False), ("engineer", "battalion", False), ("infantry", "regiment", True)],
 )
 def test_a_division_or_an_engineer_destroys_a_fortified_line(kind, size, standing):
-    """FORT-4."""
+    """FORT-4, FORT-1."""
     units = german("inf", "0501", "2-2-5", kind, size), german("outside", "0401")
     table = Table(*units, phase="axis-motorized-movement", hexsides={"fortified-line": ["0501/0401"]})
     table.until("axis-movement")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.efs.fights import hq, plane, tank, truck
+from tests.rules.efs.fights import duel, hq, plane, tank, truck
 from tests.rules.efs.table import SOURCES, Table, german, row, soviet, unit
 
 
@@ -107,3 +107,15 @@ def test_a_similar_unit_or_a_point_stands_in_for_one_that_cannot_leave(keys):
 def test_no_supply_counter_is_placed_unless_an_asp_is_arriving():
     """ASP-5."""
     assert Table(truck(None), german("inf", "0101"), supply=SOURCES).reach("truck").rules == ("ASP-5",)
+
+
+def test_a_reinforcement_neither_reacts_nor_is_activated():
+    """REIN-1, HQ-3."""
+    arriving = {"arrives": 1, "enters": ["0701"]}
+    units = tank("late", None, side="soviet", **arriving), tank("near", "0801", side="soviet"), hq("0801", 2)
+    table = duel(8, 4, *units, soviet("foot", None, **arriving))
+    table.click("0501")
+    table.end_phase()
+    assert (table.phase, table.reach("late").rules) == ("soviet-reaction", ("REIN-1",))
+    table = Table(*units, soviet("foot", None, **arriving), phase="soviet-motorized-movement")
+    assert "HQ-3" in table.reach("foot").rules

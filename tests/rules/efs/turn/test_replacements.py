@@ -102,6 +102,8 @@ def test_rebuilding():
     assert (table.where("inf"), lost(table, "inf"), table.now.number("axis.type-i")) == ("0301", 3, 0)
     table = spending(german("inf", None, box="cadre"), type_i=1)
     assert table.why_not("inf", "0201") == ("REPL-5",)
+    table = spending(tank("tank", None, box="cadre"), german("weak", "0101", losses=1), type_i=1)
+    assert table.reach("tank").rules == ("REPL-5", "REPL-3")
 
 
 def test_a_step_takes_a_point_of_the_units_own_type_and_a_unit_that_has_lost_one():

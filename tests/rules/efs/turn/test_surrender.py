@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.efs.fights import gun, hq, non_op, said
+from tests.rules.efs.fights import gun, hq, non_op, said, truck
 from tests.rules.efs.table import SOURCES, Table, german, row, soviet, unit
 
 CORK = german("cork", "0601")
@@ -47,6 +47,7 @@ def test_the_axis_never_surrenders():
         ({"terrain": {"major-city": ["0501"]}}, [german("behind", "0401")], True),
         ({"terrain": {"port": ["0501"]}}, [german("behind", "0401")], False),
         ({"terrain": {"port": ["0501"], "sea": ["0401"]}}, [], True),
+        ({"terrain": {"port": ["0501"], "sea": ["0401"]}}, [german("boats", "0401", "1-1-16", "flotilla")], False),
     ],
 )
 def test_ports_and_major_cities_are_a_way_out(keys, others, safe):
@@ -110,3 +111,8 @@ def test_units_in_a_surrounded_major_city_never_roll():
     """SUR-2, SUR-4."""
     table = pocket(10, CORK, german("behind", "0401"), traits=["out-of-supply"], terrain={"major-city": ["0501"]})
     assert table.where("rifle") == "0501" and "SUR-3" not in table.cited()
+
+
+def test_supply_units_are_lost_with_the_hex():
+    """SUR-3."""
+    assert pocket(10, CORK, truck("0501", "soviet")).piece("truck").space is None

@@ -52,6 +52,7 @@ def test_an_assault_engineer_is_a_combat_engineer():
 def test_assault_engineers_are_doubled_once(target):
     """EUE-4"""
     assert assault(target, ASSAULT).odds("aslt", "0201").attack == 8
+    assert assault(target, ASSAULT | {"type": "combat-engineer"}).odds("aslt", "0201").attack == 4
 
 
 def test_one_engineer_re_in_seven_earns_the_modifier_and_artillery_is_left_out():

@@ -197,9 +197,9 @@ def test_a_zoc_takes_no_city_port_airfield_or_fortification(place):
 @pytest.mark.parametrize("owner", ["axis", "allied"])
 def test_a_hex_in_the_zocs_of_both_sides_keeps_its_owner(owner):
     """EU-OWN-2"""
-    table = Table(FOOT, allied("x", "0301"), owner=owner)
+    table = Table(FOOT, allied("x", "0301"), axis("attacker", "0401"), owner=owner)
     table.end_phase()
-    assert table.owner("0201") == owner
+    assert (table.phase, table.owner("0201")) == ("axis-combat", owner)
 
 
 def test_capture_removes_or_reduces_fortifications():
@@ -288,3 +288,11 @@ def test_no_overrun_goes_where_the_units_could_not_move():
 def test_no_road_leads_over_water(ground):
     """EU-TER-1"""
     assert "EU-TER-1" in Table(FOOT, routes={"road": [row(1, 3)]}, **ground).why_not("inf", "0201")
+
+
+def test_the_one_hex_move_never_enters_barred_ground():
+    """EU-MOV-2"""
+    slow = axis("slow", "0101", "7-1")
+    assert Table(slow, terrain={"swamp": ["0201"]}).cost("slow", "0201") == 1
+    assert Table(slow, hexsides={"lake": ["0101/0201"]}).cost("slow", "0201") is None
+    assert Table(PANZER, terrain={"mountain": ["0201"]}, weather="snow").cost("pz", "0201") is None

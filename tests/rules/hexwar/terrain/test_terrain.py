@@ -194,3 +194,9 @@ def test_a_kind_inherits_the_owners_figures_and_its_own_lie_over_them():
     charts = {"terrain": table}
     assert desert("efs", {"like": "hill"}, charts=charts).cost() == 4
     assert Field("efs", {"terrain": {"hill": {"cost": 3}}}, charts=charts, terrain={"hill": ["0201"]}).cost() == 3
+
+
+def test_europa_enters_no_kind_that_is_barred():
+    """EU-TER-1"""
+    kinds = {"terrain": {"glacier": {"like": "clear", "cost": "barred"}}}
+    assert Field("europa", kinds, terrain={"glacier": ["0201"]}).cost() is None
