@@ -87,7 +87,7 @@ def open_source(path: Path) -> Source:
     """A draft opens whatever the rules think of it. Raises `FileError` if not even its map can be read."""
     path = path.absolute()
     if is_save(path):
-        raise FileError.about(path, "this is a saved game; open it, then use File > Save position as a scenario")
+        raise FileError.about(path, "this is a saved game; open it, then use File > Save the position as a scenario")
     found = inspect_design(path, judge=False)
     if found.scenario is None:
         raise FileError(found.problems)

@@ -298,6 +298,10 @@ class Ruleset(ABC, Generic[P, _U, _S]):
         """A set-up that starts from this position."""
         return view.scenario.setup
 
+    def given_twice(self, view: P, /) -> str:
+        """What this phase has given that a set-up made now would give again, if anything."""
+        return ""
+
     # Looking up
 
     def clauses(self) -> Sequence[Clause]:

@@ -53,6 +53,20 @@ def test_at_the_head_of_each_movement_phase(name):
     assert len(compared) == 4
 
 
+@pytest.mark.parametrize("name", ["dnieper-crossing", "sevastopol"])
+def test_only_a_phase_that_says_so_would_give_something_twice(name):
+    game = open_file(name).game(1)
+    walker, seen, repeating = Walker(game, 1, meddling=0), set(), set()
+    while game.state.turn < game.scenario.setup.start.turn + 2:
+        walker.step()
+        if (stage := (game.state.turn, game.state.phase, game.side)) not in seen:
+            seen.add(stage)
+            if lasting(resumed(game.scenario, game.state)) - lasting(game.state):
+                repeating.add((game.state.phase, bool(game.rules.given_twice(game.seen))))
+    assert ("replacements", True) in repeating
+    assert all(says_so for _, says_so in repeating)
+
+
 @pytest.mark.parametrize(
     ("name", "type", "mark"),
     [

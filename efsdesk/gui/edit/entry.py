@@ -123,7 +123,11 @@ class Editor:
 
     def save_position(self, game: Game) -> None:
         """The game stays open underneath. An onlooker's view is used, so the file gives no secret away."""
-        if self._push(Design(game.rules, game.scenario.board, setup_from(game.view(None)))).saving.save_as():
+        view = game.view(None)
+        if not game.over and (gift := game.rules.given_twice(view)):
+            cause = f"A scenario starts at the head of its phase, so it would count this turn's {gift} twice."
+            complain(self._window, "End this phase first", cause)
+        elif self._push(Design(game.rules, game.scenario.board, setup_from(view))).saving.save_as():
             self._window.pop()
 
     def pack(self, page: DesignPage) -> None:

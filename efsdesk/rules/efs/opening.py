@@ -129,6 +129,11 @@ def as_setup(now: Situation) -> EfsSetup:
     return setup
 
 
+def given_twice(now: Situation) -> str:
+    gifts = {"replacements": "replacement points", "reinforcement": "Attack Supply", "engineering": "strongpoint work"}
+    return gifts.get(now.phase.kind, "")
+
+
 def _as_unit(now: Situation, piece: Piece) -> EfsUnit:
     written, profile = now.unit(piece), now.profile(piece)
     traits = [trait for trait in written.traits if trait not in states(now)]

@@ -72,6 +72,7 @@ class Efs(HexRuleset[Situation, EfsUnit, EfsSetup]):
     lay_out = staticmethod(opening.lay_out)
     begin = staticmethod(opening.begin)
     as_setup = staticmethod(opening.as_setup)
+    given_twice = staticmethod(opening.given_twice)
     check = staticmethod(problems)
     counter_of = staticmethod(faces.counter)
     markers = staticmethod(picture.markers)

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from efsdesk.editing.files import open_source
 from efsdesk.formats import read_scenario
@@ -124,6 +124,15 @@ def test_the_scenario_that_is_being_played_opens_in_the_editor_as_its_own_file(h
     hands.window.open(tmp_path / "game.toml")
     next(c for c in hands.window.commands() if c.text == "Edit this scenario").run()
     assert (hands.page.saving.file, hands.page.saving.unsaved) == (tmp_path / "game.toml", False)
+
+
+def test_a_position_is_not_saved_in_a_phase_that_would_be_paid_twice(hands, tmp_path):
+    (tmp_path / "game.toml").write_text(SAMPLE.replace("[start]", '[start]\nphase = "replacements"'))
+    hands.window.open(tmp_path / "game.toml")
+    hands.will_answer(tmp_path / "later")
+    next(c for c in hands.window.commands() if c.text.startswith("Save the position")).run()
+    assert hands.window.findChild(QMessageBox).isVisible()
+    assert not (tmp_path / "later.toml").exists()
 
 
 def test_a_position_is_saved_as_a_scenario(hands, tmp_path):
