@@ -211,21 +211,22 @@ def test_the_note_does_not_slip_under_a_card_or_the_minimap(qtbot):
 
 def test_a_map_that_a_card_pushed_aside_comes_back_with_the_next_phase_unless_it_was_panned(qtbot):
     def offset_after(pan):
-        table = Table.open(qtbot, "europa-cherbourg", size=(1000, 768))
+        table = Table.open(qtbot, "europa-cherbourg")
         table.keys("Esc")
         table.go_on()
         table.keys("Esc")
         canvas = table.page.canvas
-        top = canvas.visible().top()
-        # Large enough to find no corner that is clear of the hex.
-        table.page.session.ask(Question("Go on? " * 60, "Yes", lambda: None))
-        table.page.camera.uncover(table.space("0402"))
-        assert canvas.visible().top() < top - 50
+        corner = canvas.visible().topLeft()
+        table.page.session.ask(Question("Go on? " * 30, "Yes", lambda: None))
+        settle()
+        # A question keeps to the top corners, and from either it would cover the middle.
+        table.page.camera.uncover(canvas.pointer_at(QPointF(canvas.width() / 2, 110)).space)
+        assert canvas.visible().topLeft() != corner
         table.keys("Esc")
         canvas.pan(QPointF(0, pan))
         table.go_on()
         settle()
-        return top - canvas.visible().top()
+        return (canvas.visible().topLeft() - corner).manhattanLength()
 
-    assert abs(offset_after(pan=0)) < 2
+    assert offset_after(pan=0) < 2
     assert offset_after(pan=5) > 40
