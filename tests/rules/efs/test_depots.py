@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from efsdesk.rules.efs.depots import nearest_cover
-from tests.rules.efs.fights import truck
+from tests.rules.efs.fights import duel, to_the_roll, truck
 from tests.rules.efs.table import Table, german, row, soviet
 
 
@@ -106,3 +106,11 @@ def test_an_msu_enters_a_zoc_only_in_company():
     assert table.why_not("a", "0301") == ("ASP-6",)
     table.move("u", "0301")
     assert table.cost("a", "0301") == 3
+
+
+def test_an_attack_is_unsupplied_if_the_chosen_asps_leave_an_attacker_out():
+    """ASP-2: the defender stands between the two attackers."""
+    table = to_the_roll(duel(8, 4, german("east", "0601"), truck("0601", id="second")), "0501")
+    assert table.prompt.worksheet.drm == 0
+    table.take("second")
+    assert table.prompt.worksheet.drm == 2

@@ -116,3 +116,10 @@ def test_units_in_a_surrounded_major_city_never_roll():
 def test_supply_units_are_lost_with_the_hex():
     """SUR-3."""
     assert pocket(10, CORK, truck("0501", "soviet")).piece("truck").space is None
+
+
+def test_an_inland_port_that_only_zocs_surround_is_no_way_out():
+    """SUR-2."""
+    ring = german("west", "0301"), german("east", "0701"), german("south", "0502")
+    table = pocket(10, *ring, size=(12, 2), terrain={"port": ["0501"]}, start={"default-owner": "soviet"})
+    assert table.where("rifle") == "eliminated"

@@ -206,9 +206,13 @@ def test_capture_removes_or_reduces_fortifications():
     """EU-TER-4"""
     terrain = {"fort": ["0201"], "port-fortification": ["0301"], "improved-fortress": ["0401"]}
     table = Table(FOOT, owner="allied", terrain=terrain, start={"forts": ["0501"]})
+
+    def standing():
+        return [[kind.name for kind in table.now.fortifications(table.hex(label))] for label in row(2, 5)]
+
+    assert standing() == [["fort"], ["port-fortification"], ["improved-fortress"], ["fort"]]
     table.move("inf", "0501")
-    standing = [table.now.fortifications(table.hex(label)) for label in row(2, 5)]
-    assert [[kind.name for kind in kinds] for kinds in standing] == [[], [], ["fortress"], []]
+    assert standing() == [[], [], ["fortress"], []]
 
 
 def test_only_motorized_units_exploit_and_with_a_fresh_ma():
