@@ -10,6 +10,7 @@ from efsdesk.editing import drawing, roster
 from efsdesk.editing.design import Design
 from efsdesk.editing.files import Source
 from efsdesk.editing.outline import Section
+from efsdesk.editing.own.catalogue import usual_title
 from efsdesk.engine.scenario import Problem
 from efsdesk.gui.canvas import view
 from efsdesk.gui.canvas.search import Hit
@@ -23,7 +24,7 @@ from efsdesk.gui.edit.drawer import DrawerTable
 from efsdesk.gui.edit.forces.panel import FormationPanel
 from efsdesk.gui.edit.forces.totals import TotalsDialog
 from efsdesk.gui.edit.own.counter_looks import match_folder
-from efsdesk.gui.edit.own.dialog import edit_own_things
+from efsdesk.gui.edit.own.dialog import CATALOGUES, edit_own_things
 from efsdesk.gui.edit.palette import TOOLS, Palette
 from efsdesk.gui.edit.picture_panel import MENU, PicturePanel
 from efsdesk.gui.edit.scene import Scene
@@ -237,6 +238,9 @@ class EditPage(DesignPage):
         if problem.place[:1] == ("zones",):
             self._take_tool("Zones")
             self.map_palette.zone_brush.zones.choose(str(problem.place[-1]))
+            return None
+        if len(problem.place) > 1 and (tab := usual_title(str(problem.place[0]))) in CATALOGUES:
+            edit_own_things(self, self.session, tab, str(problem.place[1]))
             return None
         if row is None:
             return super()._turn_to(problem)

@@ -16,6 +16,7 @@ from efsdesk.editing import roster
 from efsdesk.editing.checking import problems_of
 from efsdesk.editing.design import Design
 from efsdesk.editing.journal import first_line
+from efsdesk.editing.own.catalogue import usual_title
 from efsdesk.engine.display import Tone
 from efsdesk.engine.scenario import Problem
 from efsdesk.engine.wording import counted
@@ -146,7 +147,7 @@ class ProblemList(QListWidget):
             return design.units[row].name or design.units[row].id
         if (page := self._session.outline.page_of(problem.place)) is not None:
             return self._session.outline.pages[page].title
-        return str(problem.place[0]).capitalize() if problem.place else ""
+        return usual_title(str(problem.place[0])) if problem.place else ""
 
     def _go(self, item: QListWidgetItem) -> None:
         # A problem's hex and unit mean nothing in a design that has changed since.

@@ -1,5 +1,6 @@
 """Your own things, made with the mouse, and then packed."""
 
+import pytest
 from PIL import Image
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -77,3 +78,20 @@ def test_units_follow_what_was_typed_and_not_the_letters_on_the_way(hands, edit)
     type_into(dialog.form.inputs["name"], "Sledge", enter=False)
     dialog.accept()
     assert type_of(hands.design.units[0]) == "sledge"
+
+
+@pytest.mark.parametrize(
+    ("table", "tab", "name"),
+    [
+        ('[terrain.dunes]\ncost = 2\n[terrain.desert]\ncolour = "#e3d3a1"\n', "Terrain", "desert"),
+        ('[hexsides.wadi]\ncolour = "#e3d3a1"\n', "Hexsides", "wadi"),
+        ('[symbols.skis]\npicture = "lost.png"\n', "Symbols", "skis"),
+    ],
+)
+def test_a_problem_with_an_own_thing_leads_to_its_form(hands, edit, table, tab, name):
+    edit(SMALL + table)
+    hands.page.problems.judge_now()
+    hands.page.go_to(hands.page.problems.problems[0])
+    dialog = QApplication.activeModalWidget()
+    assert (dialog.catalogue.title, dialog.name) == (tab, name)
+    dialog.accept()
