@@ -80,7 +80,7 @@ class ChartEditor(Dialog):
         try:
             self._put(pasted(QApplication.clipboard().text(), self.grid.table(), cursor, faults))
         except FileError as error:
-            say(self.said, f"Nothing was pasted. {str(error).capitalize()}", "bad")
+            say(self.said, f"Nothing was pasted. {capitalized(str(error))}", "bad")
 
     def undo(self) -> None:
         if self._undo:

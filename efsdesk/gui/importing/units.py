@@ -75,7 +75,7 @@ class UnitImport(Dialog):
         try:
             self._take([sheet_of_text(QApplication.clipboard().text())], None)
         except FileError as error:
-            self.said.setText(str(error).capitalize())
+            self.said.setText(capitalized(str(error)))
 
     def accept(self) -> None:
         if self.found and self.found.taken:

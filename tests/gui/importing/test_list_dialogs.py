@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from efsdesk.formats import resolve
 from efsdesk.formats.chart_files import read_chart_set
+from efsdesk.formats.importers import sheets
 from efsdesk.formats.importers.sheets import read_sheets
 from efsdesk.gui.charts.dialog import ChartEditor
 from efsdesk.gui.charts.library import chart_folder
@@ -139,3 +140,14 @@ def test_units_go_into_an_area_design_too(hands):
     click(dialog.paste_button)
     click(dialog.go)
     assert (hands.design.units[0].count, hands.design.units[0].hex) == (7, first.hex)
+
+
+def test_a_refused_paste_keeps_the_capitals_of_its_cause(hands, edit, monkeypatch):
+    edit(BASE)
+    monkeypatch.setattr(sheets, "MAX_BYTES", 2**20)
+    QApplication.clipboard().setText("x" * (2**20 + 1))
+    for entry, kind in (("Units from a spreadsheet…", UnitImport), ("Your own charts…", ChartEditor)):
+        dialog = opened(hands.window, entry, kind)
+        click(dialog.paste_button)
+        assert "1 MB" in dialog.said.text()
+        dialog.reject()
