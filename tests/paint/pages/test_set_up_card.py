@@ -75,3 +75,9 @@ def test_only_labels_that_count_on_make_a_run():
     board = Board(HexGrid(3, 5))
     spaces = map(board.geometry.find, ["0104", "0105", "0201", "0202", "0203", "0205"])
     assert in_runs(board, spaces) == "0104, 0105, 0201–0203, 0205"
+
+
+def test_a_zone_that_is_called_one_is_not_called_so_twice(tmp_path):
+    text = words_in(printed(written(RAID.replace("west-bank", "zone-1"), tmp_path), "set-up-card", tmp_path))
+    assert "Anywhere in Zone 1" in text and "Zone 1 0101–0103, 0201" in text
+    assert "zone zone" not in text.casefold()

@@ -12,7 +12,7 @@ from efsdesk.engine.record_shapes import Where, plain_name
 from efsdesk.engine.scoring.ledger import side_title
 from efsdesk.engine.show.table_play import Stock, TablePlay, Term, in_runs, tally
 from efsdesk.engine.state import Piece
-from efsdesk.engine.wording import counted, in_a_row
+from efsdesk.engine.wording import capitalized, counted, in_a_row
 from efsdesk.engine.zones import spaces_of, title_of, zone_title
 from efsdesk.rules.hexwar import limits
 from efsdesk.rules.hexwar.position import HexPosition
@@ -81,7 +81,7 @@ def _places(now: HexPosition, wheres: Sequence[Where]) -> str:
     zones = [where for where in wheres if isinstance(where, str) and plain_name(where) in now.setup.zones]
     hexes = spaces_of(now.scenario, [where for where in wheres if where not in zones])
     labels = [in_runs(now.board, hexes)] if len(hexes) > _FEW else [now.board.title(space) for space in hexes]
-    return ", ".join([*(f"zone {title_of(now.scenario, zone)}" for zone in zones), *labels])
+    return ", ".join([*(_as_zone(title_of(now.scenario, zone)) for zone in zones), *labels])
 
 
 def traits(now: HexPosition, names: Iterable[str], shown: Container[str] = ()) -> list[str]:
@@ -155,10 +155,15 @@ def _bound_by(now: HexPosition, limit: HexLimit) -> str:
     return f"{kinds} units of {in_a_row(names)}" if names else f"{kinds} units"
 
 
+def _as_zone(title: str) -> str:
+    """The editor's new zones are called Zone 1 and so on."""
+    return title if "Zone" in title.split() else f"zone {title}"
+
+
 def _zones(now: HexPosition) -> Iterator[Term]:
     for name, hexes in now.setup.zones.items():
         if name in in_use(now):
-            yield Term(f"Zone {zone_title(name)}", in_runs(now.board, hexes))
+            yield Term(capitalized(_as_zone(zone_title(name))), in_runs(now.board, hexes))
 
 
 def _markers(now: HexPosition) -> Iterator[Stock]:
