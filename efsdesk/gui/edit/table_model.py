@@ -185,10 +185,10 @@ class RecordView(QTableView):
         self.records.fill(selected if own[0] in selected else own, self.records.columns[index.column()], text)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS and self.state() != QTableView.State.EditingState:
-            self.edit(self.currentIndex())
-        else:
+        if event.key() not in ENTER_KEYS or self.state() == QTableView.State.EditingState:
             super().keyPressEvent(event)
+        elif self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable:
+            self.edit(self.currentIndex())
 
 
 class Cells(QStyledItemDelegate):

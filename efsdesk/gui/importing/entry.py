@@ -125,7 +125,8 @@ class Importers:
             page.show_tab(UNITS)
             text = "Save it to keep it, or play-test it now."
             if found.unsupported:
-                text += f"\n\nNot played as in TripleA:\n{some_of(found.unsupported, 12)}"
+                differences = [f"• {line}" for line in found.unsupported]
+                text += f"\n\nNot played as in TripleA:\n{some_of(differences, 12)}"
             complain(self._window, f"{found.scenario.setup.title} is imported", text)
 
 

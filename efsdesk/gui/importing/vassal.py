@@ -71,9 +71,9 @@ class VassalDialog(ImportDialog):
         for title, widget in (("Board", self.boards), ("", self.joiner), ("Picture", self.use), ("", self.zone_only)):
             self.form.addRow(title, widget)
         self.form.setRowVisible(self.joiner, any(grid.has_hexes for grid in grids))
-        self.preview, self._advice = Preview(), label("", "muted")
+        self.preview, self.advice = Preview(), label("", "muted")
         close_up = button("Close up", partial(self.preview.close_up, 1.5))
-        self.lay_out(self.preview, self._advice, row(close_up, button("Whole board", self.preview.show_all)), None)
+        self.lay_out(self.preview, self.advice, row(close_up, button("Whole board", self.preview.show_all)), None)
         self._fault = ""
         self._read_setup()
 
@@ -192,7 +192,7 @@ class VassalDialog(ImportDialog):
         self.form.setRowVisible(self.spares, not self._map_alone)
         finish = "Import" if self._map_alone else "Import and play"
         self.done_button.setText(finish if has_hexes else "Fit the hexes…")
-        self._advice.setText(f"{_COMPARE if has_hexes else _NO_GRID} The picture is copied to your library.")
+        advice = _COMPARE if has_hexes else _NO_GRID
         try:
             found = self._module.board(tiles, zone_only=self.zone_only.isChecked(), opacity=70)
             board = found.unpacked(self._scratch, "board").board
@@ -201,9 +201,10 @@ class VassalDialog(ImportDialog):
             else:
                 self.report(self._module.without_pieces(found) if self._map_alone else found)
             if self._position.saved:
-                self._advice.setText(f"{counted(len(self._position.saved.pieces), 'piece')}. {self._advice.text()}")
+                advice = f"{counted(len(self._position.saved.pieces), 'piece')}. {advice}"
         except FileError as error:
             self.report(None, str(error))
+        self.advice.setText(f"{advice} The picture is copied to your library." if board.underlays else advice)
         self.use.setEnabled(bool(board.underlays))
         self.preview.show_board(board if self.found or board.underlays else None)
         self.preview.show_all()

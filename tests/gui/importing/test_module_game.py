@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from efsdesk.formats import read_scenario
 from tests.formats.importers.helpers import draw_scan
+from tests.formats.importers.vassal import modules as made
 from tests.formats.importers.vassal.joined_boards import touch, two_boards
 from tests.formats.importers.vassal.modules import pictured_game
 from tests.gui.edit.helpers import click, type_into
@@ -59,3 +60,24 @@ def test_a_second_scan_joins_as_a_sheet(hands, scanned, tmp_path):
     click(dialog.done_button)
     assert [each.sheet for each in hands.design.board.underlays] == ["A", "B"]
     assert hands.design.board.underlay_at(hands.at("B-0101")).file == str(tmp_path / "east.png")
+
+
+def test_enter_edits_only_a_cell_that_can_be_typed_in(hands, tmp_path, qtlog):
+    dialog = choose(hands, "VASSAL module…", pictured_game(tmp_path))
+    assert "picture is copied" in dialog.advice.text()
+    click(dialog.done_button)
+    click(QApplication.activeModalWidget().describer)
+    table = QApplication.activeModalWidget()
+    for column, editable in ((7, False), (3, True)):
+        table.view.setCurrentIndex(table.model.index(0, column))
+        QTest.keyClick(table.view, Qt.Key.Key_Return)
+        assert (table.view.state() == table.view.State.EditingState) == editable
+    assert not [record for record in qtlog.records if "edit" in record.message]
+    table.reject()
+
+
+def test_a_board_without_its_picture_promises_no_copy(hands, tmp_path):
+    body = made.window("Main", made.board("Map", more='image="lost.png"'))
+    dialog = choose(hands, "VASSAL module…", made.write_module(tmp_path / "bare.vmod", body, {}))
+    assert dialog.found and "picture" not in dialog.advice.text()
+    dialog.reject()
