@@ -246,18 +246,23 @@ class DesignPage(Page):
 
     def _show_lab(self, shown: bool) -> None:
         """It takes the place of the map and its panels, and is made when it is first needed."""
-        if shown and self.lab is None:
-            from efsdesk.gui.edit.lab.page import LabPage
-
-            self.lab = LabPage(self.session, partial(self.is_sound, "played"))
-            self._stage.addWidget(self.lab)
+        # What goes is hidden before what comes is shown, or the window would grow to hold both.
         if shown:
             self.session.select(())
+            self._right.hide()
+        elif self.lab:
+            self.lab.hide()
+            self._middle.refresh()
         for part in (self._left, self.canvas):
             part.setVisible(not shown)
         self.search.setEnabled(not shown)
-        if self.lab:
-            self.lab.setVisible(shown)
+        if shown:
+            if self.lab is None:
+                from efsdesk.gui.edit.lab.page import LabPage
+
+                self.lab = LabPage(self.session, partial(self.is_sound, "played"))
+                self._stage.addWidget(self.lab)
+            self.lab.show()
 
     def _forms_to_show(self) -> tuple[QWidget | None, DrawerTable | None]:
         """A section's panel and table are made when they are first needed."""

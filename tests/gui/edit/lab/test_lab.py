@@ -62,3 +62,11 @@ def test_the_axis_wins_with_a_lead_that_reaches_the_threshold(open_lab, name, ot
     axis, enemy = game.rules.score(game.view(None)).values()
     designs = [with_threshold(hands.design, axis - enemy + more) for more in (0, 1)]
     assert [Game.start(design.scenario(), 0).outcome().winner for design in designs] == ["axis", other]
+
+
+def test_going_to_and_from_it_does_not_widen_a_small_window(open_lab):
+    hands, _ = open_lab("special-units", 1)
+    hands.window.resize(960, 600)
+    for tab in ("Map", "Balance", "Units", "Balance", "Scenario", "Balance"):
+        click(hands.page.tabs[tab])
+        assert hands.window.width() == 960, tab
