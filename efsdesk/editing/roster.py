@@ -88,7 +88,9 @@ def turn(design: Design, rows: Iterable[int]) -> Design:
 
 
 def has_arrow(design: Design, unit: Unit) -> bool:
-    return outline_of(design.rules).unit["facing"].applies(unit)
+    """Every unit has the key, but only the types that a rule system lists for it make use of it."""
+    facing = outline_of(design.rules).unit["facing"]
+    return bool(facing.note.only) and facing.applies(unit)
 
 
 def shown_at(design: Design, unit: Unit) -> Space | None:

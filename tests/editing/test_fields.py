@@ -3,8 +3,9 @@ from typing import Literal
 
 import pytest
 
+from efsdesk.board import Board, HexGrid
 from efsdesk.editing import layers, roster
-from efsdesk.editing.design import EditError
+from efsdesk.editing.design import Design, EditError
 from efsdesk.editing.fields import fields_of
 from efsdesk.editing.notes import Notes, notes_of
 from efsdesk.editing.outline import outline_of
@@ -142,3 +143,13 @@ def test_typing_a_turn_makes_a_reinforcement(design):
 def test_typing_that_names_no_unit_or_hex_is_refused(design, text, cause):
     with pytest.raises(EditError, match=cause):
         place_typed(design, text)
+
+
+@pytest.mark.parametrize("name", ["europa", "classic"])
+def test_a_game_without_arrows_gives_a_counter_none(name):
+    rules = ruleset(name)
+    board = Board(HexGrid(2, 1), borders={"river": frozenset({(0, 1)})})
+    design = roster.place(roster.add(Design.new(rules, board), rules.vocabulary.templates[0]), [0], 0)
+    assert (design.units[0].hex, design.units[0].facing) == (0, None)
+    assert roster.turn(design, [0]) == design
+    assert not outline_of(rules).unit["facing"].applies(design.units[0])
