@@ -97,6 +97,9 @@ class Kind(Struct, frozen=True, eq=False, kw_only=True, rename="kebab", forbid_u
         """For the middle of a sentence."""
         return self.title.lower().removesuffix(" hexside")
 
+    def has_cost_in(self, weather: str) -> bool:
+        return weather in self.cost or ANY in self.cost
+
     def cost_in(self, weather: str, special: Mapping[str, float | str] | None = None) -> Cell:
         """`special` is one of its other costs, which counts where it has a figure."""
         for table in (special or {}, self.cost):

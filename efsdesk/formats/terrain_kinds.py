@@ -70,7 +70,7 @@ def cost_problems(rules: Ruleset[Any], own: KindTables) -> Iterator[Problem]:
     for layer, tables in own.items():
         for name, table in tables.items():
             kind = kinds.layers[layer][name]
-            lacking = [weather for weather in weathers if weather not in kind.cost and ANY not in kind.cost]
+            lacking = [weather for weather in weathers if not kind.has_cost_in(weather)]
             if lacking and "like" not in table:
                 when = f" in {', '.join(lacking)}" if kind.cost else ""
                 message = f'"{name}" has no cost{when}; give it a cost, or say which kind it is like'

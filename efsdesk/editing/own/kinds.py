@@ -74,7 +74,7 @@ class KindCatalogue(Catalogue):
             patterns = {pattern: usual_title(pattern) for pattern in ("none", *PATTERNS)}
             lines.append(Line("pattern", "Pattern", table.get("pattern", ""), "Its usual one", "choice", patterns))
         signs = "".join(f', or "{sign}"' for sign in use["signs"].get(self.layer, ()) if len(sign) > 1)
-        paid = {weather: str(kind.cost_in(weather)) for weather in weathers}
+        paid = {weather: str(kind.cost_in(weather)) if kind.has_cost_in(weather) else "Needed" for weather in weathers}
         usual = paid[weathers[0]] if len(set(paid.values())) == 1 else "By weather"
         lines.append(Line(f"cost.{ANY}", "Cost in MPs", _text(costs.get(ANY)), usual, help=f"In halves{signs}"))
         if len(weathers) > 1:

@@ -95,3 +95,12 @@ def test_a_problem_with_an_own_thing_leads_to_its_form(hands, edit, table, tab, 
     dialog = QApplication.activeModalWidget()
     assert (dialog.catalogue.title, dialog.name) == (tab, name)
     dialog.accept()
+
+
+def test_a_missing_cost_is_not_shown_as_zero(hands, edit):
+    edit(SMALL + "[terrain.desert]\ncost = { mud = 2 }\n")
+    run(hands, "Your own things")
+    dialog = QApplication.activeModalWidget()
+    dialog.list.setCurrentRow(0)
+    assert [dialog.form.inputs[f"cost.{case}"].placeholderText() for case in ("dry", "mud")] == ["Needed", "2"]
+    dialog.accept()
