@@ -34,7 +34,7 @@ def offers(now: Situation, space: Space) -> list[Offer]:
     if not surface:
         return [Offer("Break off", Retreat(), detail="The aircraft land in non-combat movement (AA-CBT-6)")]
     came_from = sorted({piece.trail[-2] for piece in surface if len(piece.trail) > 1})
-    safe, found = [area for area in came_from if _may_retreat(now, space, area)], []
+    safe, found = [area for area in came_from if _may_retreat(now, area)], []
     for area in safe:
         warning = mines.warning(now, surface, (space, area))
         found.append(Offer(f"Retreat to {now.name(area)}", Retreat(area), warning=warning))
@@ -45,9 +45,9 @@ def offers(now: Situation, space: Space) -> list[Offer]:
     return found
 
 
-def _may_retreat(now: Situation, space: Space, to: Space) -> bool:
+def _may_retreat(now: Situation, to: Space) -> bool:
     """AA-CBT-5: it must be friendly or clear sea, and not a sea zone fought over this turn."""
-    if now.is_sea(to) != now.is_sea(space) or now.is_hostile(to):
+    if now.is_hostile(to):
         return False
     return not (now.is_sea(to) and to in now.layer(terms.FOUGHT))
 
