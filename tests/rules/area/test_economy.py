@@ -155,3 +155,14 @@ def test_new_units_wait_for_the_end_of_the_turn():
     """AA-SEQ-2"""
     t = Board("uk factory Home, uk armor Home", phase="purchase").buy("infantry").until("uk-non-combat-movement")
     assert t.refused(t.placing("infantry", "Home")) == ("AA-SEQ-2",)
+
+
+def test_ships_beyond_a_built_factorys_limit_are_refused():
+    t = placing("uk factory* Isle", transport=2)
+    assert t.refused(t.placing("2 transport", "Strait")) == ("AA-ECO-2", "AA-ECO-5")
+
+
+def test_a_new_fighter_is_told_that_a_carrier_will_not_do():
+    """AA-ECO-4"""
+    t = placing("uk factory Home, uk carrier Strait", fighter=1)
+    assert "carriers" in t.reach("fighter").refusal(t.space("Strait")).text

@@ -55,6 +55,7 @@ def test_a_deck_takes_no_more_than_it_holds():
 def test_nothing_flies_home_before_the_battles():
     t = Board("uk fighter Home, ger infantry Coast").move("fighter", "Home", "Strait", "Coast")
     assert t.refused(FlyHome(t.pick("fighter", "Coast"))) == ("AA-AIR-2",)
+    assert "non-combat" in FlyHome(t.pick("fighter", "Coast")).refusal(t.now).text
 
 
 def test_an_aircraft_that_has_a_landing_place_is_not_flown_home():

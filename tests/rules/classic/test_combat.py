@@ -176,3 +176,8 @@ def test_a_unit_attacks_only_where_it_could_move():
     """CL-CBT-1."""
     table = Fight(*PAIR, map={"hexsides": {"major-river": ["0301/0401"]}})
     assert table.odds("b", "0401").refusal.rules[0] == "CL-CBT-1"
+
+
+def test_units_of_both_sides_do_not_attack_together():
+    table = Fight(*PAIR, grey("h", "0501"))
+    assert table.odds("b,h", "0401").refusal.rules == ("CL-CBT-1",)

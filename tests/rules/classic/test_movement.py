@@ -169,3 +169,9 @@ def test_where_a_zoc_reaches(ground, controlled):
     kinds = {"maze": {"like": "clear", "qualities": ["blocks-zoc"]}}
     table = Table(blue("b", "0101"), grey("g", "0301"), map=ground, terrain=kinds)
     assert (table.hex("0201") in table.now.zoc("grey")) == controlled
+
+
+def test_a_unit_that_does_not_stack_enters_even_an_overfull_hex():
+    """CL-STK-1."""
+    table = Table(blue("b", "0101", traits=["no-stacking"]), blue("c", "0201"), blue("d", "0201"), FAR_ENEMY)
+    assert table.cost("b", "0201") == 1

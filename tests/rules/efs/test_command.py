@@ -4,8 +4,9 @@ import random
 
 import pytest
 
+from efsdesk.engine import overrides
 from efsdesk.engine.actions import Refusal
-from tests.rules.efs.fights import hq, non_op
+from tests.rules.efs.fights import hq, non_op, plane
 from tests.rules.efs.table import Table, german, soviet
 from tests.rules.figures import figures_in
 
@@ -172,3 +173,36 @@ def test_an_operational_hq_is_not_disbanded_and_a_disbanded_one_is_not_rebuilt()
     table.take("Disband", "non-op")
     table.until("replacements")
     assert table.reach("non-op").rules == ("HQ-8",)
+
+
+def test_an_hq_that_is_made_operational_holds_nobody_back():
+    table = Table(non_op("0101", recovery=1), *rifles("0201"), phase="soviet-movement")
+    assert table.why_not("u0", "0301") == ("HQ-6",)
+    table.act(overrides.Flip("non-op"))
+    assert table.cost("u0", "0301") == 1
+
+
+def test_a_unit_off_the_map_is_not_activated():
+    table = Table(hq("1201"), soviet("new", None, arrives=1, enters=["1201"]), phase=MOTORIZED)
+    assert table.why_not("new", "1201") == ("HQ-3", "MOV-2")
+
+
+def test_an_activated_marker_does_not_hold_an_axis_unit():
+    """MOV-2."""
+    assert Table(german("u", "0101", traits=["activated"])).cost("u", "0601") == 5
+
+
+@pytest.mark.parametrize(
+    ("counter", "idle"),
+    [
+        (hq("0101"), False),
+        (soviet("u", None, arrives=2), False),
+        (soviet("u", "0101"), True),
+        (soviet("u", None, near="0101", within=2), True),
+        (plane("u", "I-16", "soviet"), True),
+    ],
+)
+def test_an_entry_hex_serves_a_ground_reinforcement_or_an_hq_that_may_be_disbanded(counter, idle):
+    """HQ-8."""
+    table = Table(counter | {"enters": ["1201"]})
+    assert any(problem.place[-1] == "enters" for problem in table.rules.problems(table.scenario)) == idle

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from efsdesk.rules.efs.depots import nearest_cover
-from tests.rules.efs.fights import duel, to_the_roll, truck
+from tests.rules.efs.fights import always, duel, to_the_roll, truck
 from tests.rules.efs.table import Table, german, row, soviet
 
 
@@ -114,3 +114,10 @@ def test_an_attack_is_unsupplied_if_the_chosen_asps_leave_an_attacker_out():
     assert table.prompt.worksheet.drm == 0
     table.take("second")
     assert table.prompt.worksheet.drm == 2
+
+
+def test_no_asp_is_picked_for_a_side_that_has_chosen_to_spend_none():
+    """ASP-2, ASP-4."""
+    table = duel()
+    always(table, "axis", "supply", "none")
+    assert to_the_roll(table, "0501").prompt.worksheet.drm == 2

@@ -135,3 +135,21 @@ def test_hqs_supply_units_and_bridges_count_nothing():
     assert not table.offer("End phase").warning
     table.end_phase()
     assert len(table.now.at(table.hex("0101"))) == 5
+
+
+@pytest.mark.parametrize(
+    ("type", "values", "more", "points"),
+    [
+        ("armored-train", "1-1-48", {}, 0),
+        ("flotilla", "1-1-16", {}, 0),
+        ("railroad-artillery", "0-1-48", {}, 0),
+        ("super-heavy", "0-1-48", {}, 0),
+        ("ur-mg", "0-2-2", {}, 2),
+        ("infantry", "1-1-5", {"size": "regiment", "traits": ["nkvd"]}, 1),
+        ("infantry", "1-1-5", {"traits": ["nkvd"]}, 1),
+    ],
+)
+def test_the_stacking_points_of_special_units(type, values, more, points):
+    """UNIT-6."""
+    table = Table(unit("u", "soviet", type, values, "0101", **more))
+    assert table.now.stacking([table.piece("u")]) == points

@@ -3,7 +3,9 @@
 import pytest
 from msgspec.structs import fields
 
-from tests.rules.efs.fights import hq
+from efsdesk.rules.efs.combat.model import attacks
+from efsdesk.rules.efs.combat.reaction import order_plans
+from tests.rules.efs.fights import duel, hq
 from tests.rules.efs.special.helpers import assault, with_option
 
 
@@ -47,3 +49,11 @@ def test_the_defender_orders_first_and_the_attacker_only_in_reply():
 def test_the_defender_orders_only_on_strong_ground(terrain, keys, may):
     """VAR-3."""
     assert (asked(assault("defender-orders-first", terrain, hq("0401"), **keys)) == "soviet") == may
+
+
+def test_the_attacker_may_plan_its_reply_before_the_defender_has_an_order():
+    """VAR-3, ORD-2."""
+    table = duel(options={"defender-orders-first": True})
+    table.click("0501")
+    plans = {offer.action.order: offer.refusal for offer in order_plans(table.now, attacks(table.now)[1])}
+    assert plans["no-retreat"] is None

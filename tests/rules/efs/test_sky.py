@@ -53,3 +53,14 @@ def test_one_die_serves_every_zone(roll, west, east):
     table = Table(german("inf", "0101"), zones={"east": row(3, 12)}, weather_rows=rows, supply=SOURCES)
     table.until("axis-movement", roll)
     assert [table.now.weather_at(table.hex(label)) for label in ("0201", "0301")] == [west, east]
+
+
+@pytest.mark.parametrize(("start", "port"), [("0201", "0301"), ("0301", "0201")])
+def test_a_storm_drives_no_flotilla_into_or_out_of_snow(start, port):
+    """SPC-8."""
+    units = german("boats", start, "1-1-16", "flotilla", "battalion"), german("inf", "0101")
+    coast = {"size": (12, 2), "terrain": {"sea": row(1, 12, 2), "port": [port]}}
+    rows = [{"fixed": "dry", "storms": True}, {"zone": "east", "fixed": "snow", "storms": True}]
+    keys = {"zones": {"east": row(3, 12)}, "weather_rows": rows, "start": {"default-owner": "axis", "storms": True}}
+    table = Table(*units, phase="weather", **coast, **keys)
+    assert (table.where("boats"), "SPC-8" in table.cited()) == (start, True)

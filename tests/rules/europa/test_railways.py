@@ -3,8 +3,11 @@ from fractions import Fraction
 import pytest
 
 from efsdesk.engine import overrides
+from efsdesk.rules.europa import terms
 from efsdesk.rules.europa.engineers.construction import BeginWork
 from efsdesk.rules.europa.engineers.labor import Labor
+from efsdesk.rules.europa.movement.ways import no_train_between
+from efsdesk.rules.europa.railways import laid_on_road
 from efsdesk.rules.europa.resources import Invest
 from tests.rules.europa.table import Table, allied, axis, row
 
@@ -250,3 +253,27 @@ def test_track_is_laid_only_along_the_road_of_the_upgraded_hex():
         table.until("axis-movement")
     assert table.labels(table.reach("inf", "rail")) == {"0201", "0301"}
     assert table.labels(table.reach("beyond", "rail")) == {"0501"}
+
+
+def test_track_laid_on_a_road_joins_only_track_and_only_along_the_road():
+    """EUR-6: east of the new track the road has none, and no road leads to the railway in the west."""
+    table = railway(FOOT, routes={"rail": [row(1, 2)], "road": [row(3, 4)]})
+    table.act(overrides.SetLayer(table.hex("0301"), terms.ROAD_TRACK, terms.YES))
+    for a, b in (("0301", "0401"), ("0401", "0301"), ("0201", "0301")):
+        assert not laid_on_road(table.now, table.hex(a), table.hex(b))
+
+
+def test_a_point_is_sent_only_to_another_hex_of_its_railway():
+    sites = (table := railway(FOOT, routes={"rail": [row(1, 3)]}, start=POINT)).offer("From 0101").targets
+    assert {sites.refusal(table.hex(label)).rules for label in ("0101", "0401")} == {("EU-RAI-2",)}
+
+
+def test_a_train_does_not_jump_between_lines_that_only_touch():
+    table = railway(FOOT, routes={"rail": [row(1, 2), row(3, 4)]})
+    assert no_train_between(table.now, "axis", table.hex("0201"), table.hex("0301")).rules == ("EU-RAI-2",)
+
+
+def test_the_one_hex_that_is_always_possible_regauges_nothing():
+    """EU-MOV-2, EUR-2"""
+    table = broad(axis("rr", "0101", "0-1-1", "railroad-engineer", "regiment"))
+    assert (table.cost("rr", "0201"), table.cost("rr", "0201", "regauge")) == (1, None)

@@ -115,3 +115,8 @@ def test_u_4_is_the_worst_level():
     table = Table(axis("inf", "2001", traits=["u-4"]), size=(20, 1), supply={"axis": ["0101"]})
     table.until("axis-movement")
     assert table.now.unsupplied(table.piece("inf")) == 4
+
+
+def test_a_side_with_no_source_is_told_so_and_not_that_it_is_isolated():
+    table = line(5, supply={"allied": ["3001"]})
+    assert what_cuts(table.now, "axis", table.hex("0501")).rules == ("EU-SUP-2",)

@@ -1,7 +1,7 @@
 from efsdesk.engine.answers import EndPhase
 from efsdesk.rules.area.battle.retreat import Retreat
 from efsdesk.rules.area.battle.rounds import Fight
-from tests.rules.area.helpers import Board
+from tests.rules.area.helpers import Board, holding
 
 LANDING = "uk transport Ocean, uk 2 infantry Ocean, uk battleship Ocean, ger infantry Coast"
 
@@ -260,3 +260,17 @@ def test_a_raid_needs_an_enemy_factory_in_range():
     """AA-SBR-1"""
     t = Board("uk bomber Home, ger infantry Coast")
     assert [offer.refusal.rules for offer in t.game.offers(t.pick("bomber", "Home"))] == [("AA-SBR-1",)]
+
+
+def test_a_force_retreats_to_a_territory_just_won():
+    """AA-CBT-5: only sea zones are closed by having been fought over."""
+    t = Board("su armor East, su infantry March, ger infantry East, ger infantry Reich", "su")
+    t.move("armor", "East", "Reich").move("infantry", "March", "East").fight("East", "1 6").fight("Reich", "6 6")
+    assert t.take("Retreat").at("East") == "1 infantry and 1 armor"
+
+
+def test_an_empty_craft_opens_no_retreat_to_the_sea():
+    """AA-CBT-5, AA-AMP-3, LCR-4"""
+    t = Board("uk landing-craft Home, uk infantry Plain, ger infantry Coast", powers=holding(uk="Plain"))
+    t.move("infantry", "Plain", "Coast").move("landing-craft", "Home", "Strait", "Coast")
+    assert t.fight("Coast", "6 6 6 6 1 6").owner("Coast") == "uk"

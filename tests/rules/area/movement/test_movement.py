@@ -258,3 +258,10 @@ def test_cargo_does_not_land_past_enemy_ships_or_change_its_beach():
     fleet = "uk transport Strait, uk infantry Strait, ger submarine Strait"
     assert Board(fleet, phase=NON_COMBAT).no("infantry", "Strait", "Isle") == ("AA-AMP-1",)
     assert Board(fleet).move("infantry", "Strait", "Coast").no("infantry", "Strait", "Plain") == ("AA-AMP-1",)
+
+
+def test_an_aircraft_sent_to_enemy_land_is_not_told_about_carriers():
+    """AA-AIR-2"""
+    t = Board("uk fighter Home", phase=NON_COMBAT)
+    refusal = t.reach("fighter", "Home").refusal(t.space("Coast"))
+    assert refusal.rules == ("AA-AIR-2",) and "carrier" not in refusal.text

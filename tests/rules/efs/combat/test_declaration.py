@@ -3,6 +3,7 @@
 import pytest
 
 from efsdesk.engine.answers import EndPhase
+from efsdesk.rules.efs.combat.eligibility import obligations, unmet_obligations
 from tests.rules.efs.fights import battle, duel, fight, gun, hq, lit, lost, main, tank, to_the_roll, truck
 from tests.rules.efs.table import Table, german, soviet, unit
 from tests.rules.figures import figures_in
@@ -276,3 +277,21 @@ def test_a_neighbour_without_a_zoc_need_not_be_attacked():
     table.click("0501")
     table.end_phase()
     assert table.phase == "axis-combat"
+
+
+def test_an_empty_hex_is_not_attacked():
+    table = duel()
+    assert {table.prompt.targets.refusal(table.hex(label)).rules for label in ("0301", "0901")} == {("DEC-1",)}
+
+
+def test_a_unit_off_the_map_does_not_attack():
+    assert duel(8, 4, german("late", None, arrives=2)).odds("inf,late", "0501").refusal.rules == ("DEC-3",)
+
+
+def test_a_beaten_unit_that_retreats_onto_one_without_a_zoc_is_not_owed_another_attack():
+    """DEC-2."""
+    behind = soviet("clerk", "0701", traits=["no-zoc"]), german("spare", "0801", traits=["no-zoc"])
+    table = to_the_roll(duel(8, 4, *behind, german("b", "1101"), soviet("y", "1201")), "0501", "1201")
+    table.take("Roll", rolls=[4])
+    spare = table.piece("spare")
+    assert (obligations(table.now, [spare]), unmet_obligations(table.now, spare)) == ([table.hex("0701")], [])

@@ -4,6 +4,7 @@ import pytest
 
 from efsdesk.engine.overrides import Choose
 from efsdesk.rules.efs.air.plans import PlanAir
+from efsdesk.rules.efs.combat.model import attacks_by_hex
 from efsdesk.rules.efs.combat.reaction import PlanOrder
 from tests.rules.efs.fights import battle, duel, fight, lost, plane, tank, truck
 from tests.rules.efs.table import german, soviet
@@ -106,3 +107,37 @@ def test_more_units_may_follow_a_stack_that_was_dragged_in():
     table.move("b", "0501")
     table.take("Advance no more")
     assert [table.where(id) for id in ("tank", "b", "inf")] == ["0501", "0501", "0401"]
+
+
+def test_leaving_one_unit_out_keeps_the_attack_of_the_others():
+    """DEC-2."""
+    table = duel(8, 4, soviet("watcher", "0301"), german("east", "0601"))
+    table.click("0501")
+    table.take("inf")
+    (duty,) = desk(table).duties
+    table.game.act_all(duty.remedies[-1][1])
+    assert (desk(table).duties, len(desk(table).rows)) == ((), 1)
+
+
+def test_a_hex_too_strong_to_attack_is_settled_only_by_leaving_out():
+    """DEC-1, DEC-2."""
+    table = duel(8, 4, soviet("watcher", "0301", "3-40-4"))
+    table.click("0501")
+    (duty,) = desk(table).duties
+    assert len(duty.remedies) == 1
+
+
+def test_only_a_declared_combat_can_be_taken_first():
+    table = two_attacks()
+    table.end_phase()
+    assert table.labels(table.prompt.targets) < {"0501", "1001"}
+    assert table.prompt.targets.refusal(table.hex("0701")).rules == ("DEC-1",)
+
+
+def test_leaving_a_unit_out_does_not_call_off_an_attack_that_waits_for_its_units():
+    """DEC-2."""
+    table = two_attacks(soviet("watcher", "0301"))
+    table.take("b")
+    (duty,) = desk(table).duties
+    table.game.act_all(duty.remedies[-1][1])
+    assert [table.label(space) for space in attacks_by_hex(table.now)] == ["1001"]

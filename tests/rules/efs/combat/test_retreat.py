@@ -2,6 +2,7 @@
 
 import pytest
 
+from efsdesk.rules.efs.combat.escape import Flight, best_paths
 from efsdesk.rules.efs.combat.retreat import RetreatAlong
 from efsdesk.rules.hexwar.turn.steps import ForceEnd
 from tests.rules.efs.fights import battle, choices, duel, fight, gun, lit, lost, sea_except, tank, to_the_roll, truck
@@ -218,3 +219,40 @@ def test_a_supply_unit_does_not_retreat_alone():
     """ASP-6."""
     table = fight(duel(8, 4, truck("0501", "soviet", "theirs"), size=WIDE), "0501", 4)
     assert "ASP-6" in table.why_not("theirs", "0701")
+
+
+def test_units_of_two_hexes_do_not_retreat_together():
+    """RET-1, RET-2: either could reach 0702 by way of 0601."""
+    units = german("inf", "0401", "16-9-5", traits=["no-zoc"]), soviet("x", "0501"), soviet("y", "0502"), truck("0401")
+    table = battle(*units, size=WIDE)
+    table.click("0501")
+    table.take("0502")
+    to_the_roll(table).take("Roll", rolls=[4])
+    assert table.cost("x", "0702") == table.cost("y", "0702") == 0
+    assert table.why_not("x,y", "0702") == ("RET-1",)
+
+
+def test_a_full_hex_is_refused_for_its_stacking():
+    table = fight(duel(8, 4, soviet("crowd", "0701", stack=7), size=(9, 5)), "0501", 4)
+    assert table.why_not("rifle", "0701") == ("RET-4",)
+
+
+def test_of_two_risky_paths_the_one_with_less_zoc_is_taken():
+    """RET-2: the last hex is watched, and so is 0602 but not 0601."""
+    land = sea_except(WIDE, "0502", "0601", "0602", "0702", "0801", "0603", "0901")
+    table = battle(soviet("rifle", "0502"), german("near", "0603"), german("far", "0901"), size=WIDE, terrain=land)
+    (path,) = best_paths(table.now, (table.piece("rifle"),), Flight((table.hex("0502"),), 3)).values()
+    assert [table.label(space) for space in path] == ["0601", "0702", "0801"]
+
+
+def test_a_beaten_attacker_leaves_the_defenders_supply_alone():
+    """ASP-6."""
+    table = fight(duel(8, 4, truck("0501", "soviet", "theirs"), size=WIDE), "0501", 10)
+    assert {piece.id for piece in table.now.step.candidates(table.now)} == {"inf"}
+
+
+def test_only_supply_units_go_along_with_a_retreat():
+    """ASP-6, BRG-6."""
+    baggage = truck("0501", "soviet", "theirs"), unit("bridge", "soviet", "bridge", None, "0501", facing="0601")
+    table = fight(duel(8, 4, *baggage, size=WIDE, hexsides={"river": ["0501/0601"]}), "0501", 4)
+    assert sorted(table.now.step.pieces) == ["rifle", "theirs"]

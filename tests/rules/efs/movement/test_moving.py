@@ -359,3 +359,16 @@ def test_in_mud_only_a_bridge_crosses_a_major_river():
     """MOV-11."""
     table = Table(german("u", "0101"), weather="mud", hexsides={"major-river": ["0101/0201"]})
     assert "MOV-11" in table.why_not("u", "0201")
+
+
+def test_cavalry_out_of_supply_has_half_of_its_whole_allowance():
+    """GEN-4, SUP-12."""
+    horse = german("u", "0101", "2-2-6", "cavalry", traits=["out-of-supply"])
+    assert farthest(Table(horse, phase="axis-motorized-movement")) == 3
+
+
+@pytest.mark.parametrize(("type", "weather", "cause"), [("infantry", "mud", "Mud"), ("artillery", "dry", "Artillery")])
+def test_a_unit_on_the_bank_is_told_why_its_whole_move_will_not_do(type, weather, cause):
+    """MOV-11."""
+    table = Table(german("u", "0201", "2-1-5", type), weather=weather, hexsides={"major-river": ["0201/0301"]})
+    assert cause in table.reach("u").refusal(table.hex("0301")).text

@@ -5,6 +5,7 @@ import pytest
 from efsdesk.engine.game import Game
 from efsdesk.engine.scenario import Scenario
 from efsdesk.opponent.efs.easy import EfsEasy
+from tests.rules.efs.fights import said
 from tests.rules.efs.special.helpers import engineer, tanks, with_option
 from tests.rules.efs.table import row, soviet
 
@@ -29,7 +30,9 @@ def test_a_unit_tries_once_to_blow_a_bridge(die, blown):
     assert not any("Blow" in label for label in labels(river_line("", soviet("rifle", "0401"))))
     table = river_line("blown-bridges", soviet("rifle", "0401"))
     blow = table.offer("Blow").action
+    assert table.offer("Blow").die == 10
     table.act(blow, [die])
+    assert ("is blown" in said(table)) == blown
     assert bool(table.now.blown_bridges) == blown
     table.refused(blow)
     table.game.undo()
@@ -39,7 +42,7 @@ def test_a_unit_tries_once_to_blow_a_bridge(die, blown):
 def test_a_blown_bridge_cuts_road_railway_and_supply_for_both_sides():
     """VAR-2."""
     table = river_line("blown-bridges", engineer(soviet, "0401"), soviet("beyond", "0201"), soviet("rider", "0601"))
-    assert table.supplied("beyond")
+    assert table.supplied("beyond") and not table.offer("Blow").die
     table.take("Blow", rolls=[10])
     assert not table.supplied("beyond") and table.supplied("rider")
     for start, across in (({}, True), (BLOWN, False)):
@@ -75,3 +78,9 @@ def test_the_computer_blows_a_bridge_in_the_enemys_path_but_not_behind_its_own_t
         if table.phase == "soviet-engineering" and (advice := EfsEasy().advise(table.now, table.prompt)):
             table.act(advice.action)
     assert bool(table.now.blown_bridges) == blows
+
+
+def test_a_repair_without_an_engineer_is_refused_for_that_and_not_for_supply():
+    """VAR-2."""
+    table = river_line("blown-bridges", soviet("rifle", "0401"), start=BLOWN)
+    assert "needs an engineer" in table.offer("Repair").refusal.text

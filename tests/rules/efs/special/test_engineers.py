@@ -143,3 +143,12 @@ def test_an_engineer_on_foot_joins_armor(option, drm):
         "tanks,engineer", "0201"
     )
     assert (sheet.drm, "VAR-8" in sheet.rules) == (drm, bool(option))
+
+
+def test_an_attacking_engineer_stays_in_a_hex_that_is_just_full():
+    """STK-3: an unsupplied 2 at 1-1 is a modified 4, which has no effect."""
+    stack = german("inf", "0401", stack=8), engineer(german, "0401", stack=2)
+    table = Table(*stack, soviet("rifle", "0501", "9-9-4"), phase=DECLARING)
+    declare(table, "0501")
+    roll(table, 2)
+    assert table.where("engineer") == "0401" and "STK-3" not in table.cited()

@@ -334,3 +334,33 @@ def test_crossing_a_canal_is_free_unless_the_far_hex_is_interdicted():
     """SPC-6."""
     assert river(boats("0105"), kind="canal").cost("boats", "0205") == 0
     assert river(boats("0105"), kind="canal", start={"interdicted": row(2, 2, 5)}).cost("boats", "0205") == 4
+
+
+@pytest.mark.parametrize(
+    ("others", "keys", "end"),
+    [
+        pytest.param([german("watcher", "0101")], {}, "0105", id="it leaves a ZOC"),
+        pytest.param([], {"weather": "snow"}, "0102", id="it is frozen in"),
+        pytest.param([], {"terrain": {"port": ["0405"]}}, "0102", id="the port is off the river"),
+        pytest.param([], {"terrain": {"port": ["0102", "0105"]}}, "0102", id="it is in port"),
+    ],
+)
+def test_a_storm_moves_it_only_as_it_could_sail(others, keys, end):
+    """SPC-8."""
+    keys = {"terrain": {"port": ["0105"]}, "start": {"default-owner": "soviet", "storms": True}} | keys
+    table = river(boats("0102"), soviet("rifle", "0410"), *others, phase="weather", **keys)
+    assert table.where("boats") == end
+
+
+def test_the_last_mp_of_the_turn_is_sailed_in_the_second_phase():
+    """FLO-1."""
+    table = river(boats(values="1-1-3"), phase="soviet-motorized-movement")
+    table.move("boats", "0103")
+    table.until("soviet-movement")
+    assert (table.cost("boats", "0104"), table.cost("boats", "0105")) == (1, None)
+
+
+def test_it_attacks_a_hex_on_its_river_that_it_could_not_enter():
+    """FLO-5, DEC-3: it is frozen in, and the enemy has no ZOC."""
+    table = river(boats(), german("few", "0201", "1-1-5", traits=["no-zoc"]), phase=ATTACKING, weather="snow")
+    assert table.odds("boats", "0201").attack == 1

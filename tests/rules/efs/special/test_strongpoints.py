@@ -373,3 +373,28 @@ def test_an_asp_relieves_one_that_is_in_an_enemy_zoc():
     table.take("Spend an ASP")
     table.end_phase()
     assert "STR-9" not in table.cited()
+
+
+def test_with_no_hex_for_one_the_offer_is_refused():
+    table = soviet_works(german("inf", "1201"), soviet("rifle", "0101"))
+    assert table.offer("a strongpoint").refusal.rules == ("STR-3",)
+
+
+def test_a_hex_without_an_engineer_is_slow_even_near_a_non_op_hq():
+    table = from_the_table(3, non_op("1201", recovery=0))
+    assert "(STR-11)" in sites(table).tip(table.hex("1101")).lines[0]
+
+
+def test_the_last_strongpoint_in_hand_uses_up_type_e():
+    """SPC-12: a roll of 3 gives two, one of them type E."""
+    table = from_the_table(3)
+    for label, left in (("0701", 1), ("0801", 0)):
+        table.click(label, sites(table))
+        assert table.now.number("turn.strongpoints-e") == left
+
+
+def test_a_side_that_may_not_build_has_none_to_lapse():
+    """STR-1, STR-10."""
+    table = soviet_works(engineer(soviet, "1001"), options={"no-strongpoints": ["soviet"], "replacements-table": False})
+    assert not [offer for offer in table.prompt.offers if "Place a strongpoint" in offer.label]
+    assert "STR-10" not in reminders(table)

@@ -1,5 +1,6 @@
 import pytest
 
+from efsdesk.rules.efs.combat.escape import rooted
 from tests.rules.efs.fights import hq
 from tests.rules.efs.special.helpers import (
     DECLARING,
@@ -214,7 +215,9 @@ def test_its_strategic_movement_needs_a_good_road_and_hunger_can_halt_it():
     assert "SPC-2" in road(mobile(), kind="minor-road").why_not("gun", "0201", "strategic")
     hungry = mobile(traits=["out-of-supply"])
     assert road(hungry).labels(road(hungry).reach("gun")) == {"0201"}
-    assert set(road(hungry | {"values": "0-1-2"}).why_not("gun", "0201")) == {"SPC-2", "SUP-12"}
+    for values in ("0-1-2", "0-1-1"):
+        assert set(road(hungry | {"values": values}).why_not("gun", "0201")) == {"SPC-2", "SUP-12"}
+    assert "SPC-2" not in road(hungry | {"values": "0-1-0"}).why_not("gun", "0201")
 
 
 def test_it_keeps_to_its_own_roads_in_a_stack_of_guns_that_are_as_quick():
@@ -316,3 +319,21 @@ def test_a_battery_that_is_built_in_never_packs_up():
     """SHA-1, SHA-5."""
     table = Table(firing(side="soviet", type="coastal-artillery"), phase="soviet-engineering")
     assert table.offer("Pack up", "gun").refusal.rules == ("SHA-1",)
+
+
+def test_it_is_marked_to_deploy_only_while_its_side_acts():
+    table = road(mobile(), soviet("rifle", "0901"), phase="soviet-movement")
+    assert table.offer("Mark to deploy", "gun").refusal.rules == ("SHA-2",)
+
+
+def test_its_firing_side_cannot_retreat_whatever_ma_is_printed_there():
+    table = road(unit("gun", "axis", "super-heavy", "2-1-3", "0101", range=4, traits=["firing"]))
+    assert rooted(table.now, table.piece("gun")).rules == ("SPC-3", "RET-5")
+
+
+@pytest.mark.parametrize(("hex", "reaches"), [("0301", True), ("0201", False)])
+def test_a_railroad_gun_has_a_range_of_eight(hex, reaches):
+    """UNIT-6, ART-1."""
+    gun = unit("gun", "axis", "railroad-artillery", "1-1-0", hex, traits=["firing"])
+    units = german("inf", "1001"), german("msu", "0701", None, "msu", None), soviet("rifle", "1101"), gun
+    assert (Table(*units, phase=DECLARING).odds("inf,gun", "1101").refusal is None) == reaches

@@ -212,3 +212,15 @@ def test_a_blank_takes_no_rail_capacity():
     table = Table(blank(), soviet("rifle", "0101"), phase="soviet-movement", **keys)
     table.move("ur", "0201", "rail")
     assert table.where("ur") == "cup" and table.cost("rifle", "0201", "rail") == 1
+
+
+def test_with_no_hex_for_one_none_is_bought():
+    table = shop(ur(), soviet("worn", "1101", "5-6-4", losses=1))
+    assert table.offer("Buy a UR/MG").refusal.rules == ("URM-3",)
+
+
+def test_one_costs_a_single_point():
+    """URM-2, REPL-6."""
+    table = shop(ur(), ur(id="next"), points=3, terrain={"city": ["1001", "1101"]})
+    table.click("1001", table.offer("Buy").targets)
+    assert table.now.number("soviet.type-i") == 2

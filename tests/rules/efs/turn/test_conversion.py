@@ -2,6 +2,7 @@
 
 import pytest
 
+from efsdesk.rules.efs.turn.conversion import unconvertible
 from tests.rules.efs.table import Table, german, row, soviet
 
 
@@ -86,3 +87,17 @@ def test_an_engineer_converts_its_hex_for_nothing():
 def test_a_source_of_the_other_gauge_is_converted():
     """RAIL-7."""
     assert "0101" in convertible(railhead(start={"converted-rail": []}))
+    assert convertible(railhead(start={"converted-rail": [], "owner": {"soviet": ["0201"]}})) == ["0101"]
+
+
+def test_a_source_without_track_is_not_converted():
+    """RAIL-7."""
+    table = Table(phase="axis-engineering", supply={"axis": ["0101"]}, start={"default-owner": "axis"})
+    assert unconvertible(table.now, "axis", table.hex("0101")).rules == ("RAIL-7",)
+
+
+@pytest.mark.parametrize(("works", "lit"), [([], row(4, 7)), (["0301"], [])])
+def test_the_net_does_not_grow_out_of_an_enemy_strongpoint(works, lit):
+    """RAIL-7, SUP-9: supply reaches the strongpoint's hex, and goes no farther."""
+    start = {"converted-rail": [*row(1, 3), "0103"], "strongpoints": {"soviet": works}}
+    assert convertible(railhead(start=start)) == lit

@@ -4,13 +4,14 @@ import pytest
 
 from tests.rules.efs.fights import duel, hq, plane, tank, truck
 from tests.rules.efs.table import SOURCES, Table, german, row, soviet, unit
+from tests.rules.figures import figures_in
 
 
 def test_a_reinforcement_waits_for_its_turn_and_pays_for_its_first_hex():
     """REIN-1. REIN-2: it may be put off."""
     late = german("late", None, arrives=2, enters=["0101"])
     table = Table(late, german("inf", "0501"), terrain={"hill": ["0101"]}, supply=SOURCES)
-    assert table.reach("late").rules == ("REIN-1",)
+    assert (table.reach("late").rules, figures_in(table.reach("late").text)) == (("REIN-1",), ["2"])
     for _ in range(2):
         table.until("axis-movement")
         assert (table.cost("late", "0101"), table.cost("late", "0401"), table.cost("late", "0601")) == (2, 5, None)
@@ -119,3 +120,11 @@ def test_a_reinforcement_neither_reacts_nor_is_activated():
     assert (table.phase, table.reach("late").rules) == ("soviet-reaction", ("REIN-1",))
     table = Table(*units, soviet("foot", None, **arriving), phase="soviet-motorized-movement")
     assert "HQ-3" in table.reach("foot").rules
+
+
+def test_a_unit_that_is_placed_waits_for_its_sides_phase():
+    """REIN-1."""
+    table = Table(
+        soviet("new", None, arrives=1, enters=["1201"], traits=["placed"]), german("inf", "0101"), supply=SOURCES
+    )
+    assert (table.where("new"), table.why_not("new", "1201")) == ("arriving", ("REIN-1",))

@@ -123,3 +123,14 @@ def test_an_inland_port_that_only_zocs_surround_is_no_way_out():
     ring = german("west", "0301"), german("east", "0701"), german("south", "0502")
     table = pocket(10, *ring, size=(12, 2), terrain={"port": ["0501"]}, start={"default-owner": "soviet"})
     assert table.where("rifle") == "eliminated"
+
+
+def test_an_axis_supply_unit_in_the_hex_does_not_surrender():
+    """SUR-1, SUR-3."""
+    table = pocket(10, CORK, truck("0501"))
+    assert (table.where("rifle"), table.where("truck")) == ("eliminated", "0501")
+
+
+def test_the_log_gives_the_size_of_each_modifier():
+    """SUR-3, SUR-4."""
+    assert "+2)" in said(pocket(1, CORK, traits=["out-of-supply"]))

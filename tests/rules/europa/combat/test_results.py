@@ -218,3 +218,10 @@ def test_antitank_units_that_gave_the_modifier_bear_required_losses():
     table.take("Attack")
     table.take("Roll", rolls=[4])
     assert table.where("at") == "eliminated"
+
+
+def test_a_retreat_is_one_hex_and_no_more():
+    table = fight(axis("a", "0102", "12-6"), allied("x", "0202"), size=(4, 3))
+    table.attack("0202", DR)
+    assert table.why_not("x", "0402") == ("EU-RET-2",)
+    assert "one hex" in table.reach("x").refusal(table.hex("0402")).text

@@ -161,3 +161,8 @@ def test_a_port_fortification_is_a_fortress_for_self_support():
     for options, strength in (((), 1), (["engineer-self-support"], 2)):
         sheet = Table(ours, theirs, terrain={"port-fortification": ["0201"]}, options=options).odds("eng", "0201")
         assert (sheet.attack, sheet.defense) == (strength, strength)
+
+
+def test_artillery_alone_earns_no_engineer_modifier():
+    """EUE-5: none of no REs is not a seventh."""
+    assert assault("partial-city", GUNS, defense="1-6").odds("guns", "0201").drm == -1

@@ -1,7 +1,7 @@
 import pytest
 
 from efsdesk.engine import overrides
-from efsdesk.rules.europa.engineers.construction import BeginWork
+from efsdesk.rules.europa.engineers.construction import BeginWork, forecast
 from efsdesk.rules.europa.engineers.labor import Labor
 from tests.rules.europa.table import Table, allied, axis, row
 
@@ -323,3 +323,41 @@ def test_work_is_begun_in_the_initial_phase_and_labor_is_paid_for_with_mps():
     assert table.refusing("Break the railway", "inf") == ("EU-MOV-1",)
     table.until("axis-initial")
     assert table.refused(Labor(("inf",), "damage.railway")) == ("EU-SEQ-2",)
+
+
+def test_an_assault_engineer_is_told_that_its_kind_does_not_build():
+    """EU-ENG-1"""
+    assert "Assault" in site(builder(type="assault-engineer")).offer("Build a fort", "con").refusal.text
+
+
+def test_a_long_task_counts_each_turn_of_work_at_its_pace():
+    """EU-CON-4, EU-CON-6: four half turns are needed, and two builders in mud do two a turn."""
+    table = site(builder(), builder("mate"), terrain={"woods": ["0201"]}, weather="mud")
+    assert table.offer("Build a fort quickly", "con").label.endswith("Jul II 41")
+    table.take("Build a fort quickly", "con")
+    assert turns_until(table, "fort") == 2
+
+
+def test_a_clear_turn_and_a_muddy_one_do_not_finish_two_turns_of_work():
+    """EU-CON-4"""
+    table = site(terrain={"woods": ["0201"]}, weather=[{"fixed": "clear"}, {"turn": 2, "fixed": "mud"}])
+    table.take("Build a fort", "con")
+    assert turns_until(table, "fort") == 3
+
+
+def test_the_second_players_work_keeps_its_date_during_the_first_players_turn():
+    """EU-CON-4"""
+    crew = allied("con", "0201", "1-6", "construction-engineer", "regiment")
+    keys = {"terrain": {"woods": ["0201"]}, "start": {"resources": [{"hex": "0201"}]}}
+    table = Table(crew, axis("inf", "0901"), phase="allied-initial", owner="allied", **keys)
+    assert table.offer("Build a fort", "con").label.endswith("Jul II 41")
+    table.take("Build a fort", "con")
+    table.until("axis-movement")
+    assert forecast(table.now, "fort", [table.piece("con")]).endswith("Jul II 41")
+
+
+def test_work_paid_in_full_has_no_date_and_two_builders_each_pay_half():
+    """EU-CON-6, EU-CON-7"""
+    table = site(builder(), builder("mate"), phase="axis-movement")
+    assert table.offer("Build a temporary airfield:", "con").label.endswith("6 MP")
+    assert table.offer("Build a temporary airfield quickly", "con").label.endswith("3 MP each")

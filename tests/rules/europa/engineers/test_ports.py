@@ -30,6 +30,7 @@ def test_the_germans_may_demolish_a_port_as_it_falls(roll, hits):
     """EUP-1, EU-DMG-4"""
     table = storm(preset="second-front")
     assert table.prompt.side == "axis"
+    assert table.offer("Try to demolish").die == 6
     table.take("Try to demolish", rolls=[roll])
     assert (table.layer("port-hits"), bool(table.layer("port-destroyed"))) == (hits, bool(hits))
 

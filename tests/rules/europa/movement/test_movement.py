@@ -300,3 +300,10 @@ def test_the_one_hex_move_never_enters_barred_ground():
     assert Table(slow, terrain={"swamp": ["0201"]}).cost("slow", "0201") == 1
     assert Table(slow, hexsides={"lake": ["0101/0201"]}).cost("slow", "0201") is None
     assert Table(PANZER, terrain={"mountain": ["0201"]}, weather="snow").cost("pz", "0201") is None
+
+
+def test_a_zoc_does_not_take_a_hex_that_an_enemy_stands_in():
+    """EU-OWN-2"""
+    table = Table(FOOT, allied("x", "0201", "1-6", size="battalion"), owner="allied")
+    table.end_phase()
+    assert table.owner("0201") == "allied"

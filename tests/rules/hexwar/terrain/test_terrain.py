@@ -15,6 +15,7 @@ from efsdesk.engine.game import Game
 from efsdesk.formats import read_scenario
 from efsdesk.formats.scenarios import as_document, from_document
 from efsdesk.opponent import PLAYERS, play_out
+from efsdesk.rules.efs.movement.overrun_odds import overrun_sheet
 from tests.rules.efs.table import german, soviet
 from tests.rules.europa.table import allied, axis
 
@@ -200,3 +201,29 @@ def test_europa_enters_no_kind_that_is_barred():
     """EU-TER-1"""
     kinds = {"terrain": {"glacier": {"like": "clear", "cost": "barred"}}}
     assert Field("europa", kinds, terrain={"glacier": ["0201"]}).cost() is None
+
+
+@pytest.mark.parametrize(("rules", "qualities"), [("efs", ["stream"]), ("europa", ["river"])])
+def test_water_that_does_not_freeze_keeps_its_cost_in_snow(rules, qualities):
+    """WX-6, EU-WEA-2"""
+    kinds = {"hexsides": {"rapids": {"cost": 1, "qualities": qualities}}}
+    assert Field(rules, kinds, "snow", hexsides={"rapids": ["0101/0201"]}).cost() == 3
+
+
+def test_a_route_with_a_rate_of_its_own_is_not_priced_as_clear():
+    """EU-MOV-3"""
+    assert Field("europa", {"routes": {"track": {"cost": 0.5}}}, routes={"track": ["0101", "0201"]}).cost() == 0.5
+
+
+@pytest.mark.parametrize(("keys", "together"), [({}, False), ({"drm": -1}, True), ({"divisor": 2}, True)])
+def test_terrain_applies_together_with_a_river_if_it_modifies_or_halves(keys, together):
+    """EU-TER-3"""
+    game = desert("europa", {"like": "clear", **keys}, columns=2, hexsides={"river": ["0101/0201"]}).game
+    assert ("EU-TER-3" in game.rules.odds(game.seen, ["a"], 1, ()).rules) == together
+
+
+def test_a_line_with_its_own_overrun_modifier_counts_once():
+    """OVR-8"""
+    kinds = {"hexsides": {"wall": {"like": "fortified-line", "overrun-drm": 1}}}
+    now = Field("efs", kinds, columns=2, hexsides={"wall": ["0201/0101"]}).game.seen
+    assert overrun_sheet(now, [now.pieces["a"]], 0, 1).drm == 1
