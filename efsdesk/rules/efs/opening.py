@@ -130,7 +130,7 @@ def as_setup(now: Situation) -> EfsSetup:
 
 
 def given_twice(now: Situation) -> str:
-    gifts = {"replacements": "replacement points", "reinforcement": "Attack Supply", "engineering": "strongpoint work"}
+    gifts = {"replacements": "replacement points", "reinforcement": "Attack Supply", "engineering": "construction"}
     return gifts.get(now.phase.kind, "")
 
 
