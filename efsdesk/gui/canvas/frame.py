@@ -22,11 +22,15 @@ class Frame:
         self.tile_scale = round(self.scale * ratio, 6)
         self.exposed = [part & visible for part in exposed]
         self.keys = list(dict.fromkeys(key for part in self.exposed for key in tiles_in(self.tile_scale, part)))
-        # On whole device pixels, or the tiles would be blurred.
-        self.in_pixels = QTransform.fromTranslate(round(world.dx() * ratio) / ratio, round(world.dy() * ratio) / ratio)
+        self.in_pixels = in_pixels(world, ratio)
 
     def exposes(self, rect: QRectF) -> bool:
         return any(map(rect.intersects, self.exposed))
+
+
+def in_pixels(world: QTransform, ratio: float) -> QTransform:
+    """Logical pixels from the map's corner. That is put on a whole device pixel, or pictures would be blurred."""
+    return QTransform.fromTranslate(round(world.dx() * ratio) / ratio, round(world.dy() * ratio) / ratio)
 
 
 def tile_area(key: TileKey) -> QRectF:

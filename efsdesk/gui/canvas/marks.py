@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from efsdesk.board import HEX_SIZE, Board, Border, HexGrid, Space
+from efsdesk.board.geometry import box_of
 from efsdesk.engine.display import Line, Marker, Minefield, Zone
 from efsdesk.gui.canvas.layers import EVERYWHERE, Box, ListedLayer
 from efsdesk.paint.counters.minefields import paint_minefields
@@ -67,5 +68,5 @@ class Marks(ListedLayer[Mark]):
                 spaces = mark
         if not spaces:
             return EVERYWHERE
-        xs, ys = zip(*map(shape.centre, spaces), strict=True)
-        return min(xs) - rim, min(ys) - rim, max(xs) + rim, max(ys) + rim
+        left, top, right, bottom = box_of([shape.centre(space) for space in spaces])
+        return left - rim, top - rim, right + rim, bottom + rim

@@ -237,13 +237,8 @@ class Canvas(Surface):
         self._terrain_is_whole = self.tiles.paint(painter, self.painting, self._budget)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        board, theme, picture, frame, visible = (
-            self.board,
-            self.theme,
-            self.picture,
-            self.painting,
-            self.painting.visible,
-        )
+        board, theme, picture = self.board, self.theme, self.picture
+        frame, visible = self.painting, self.painting.visible
         passing = self.overlays[len(self._lasting) :]
         zones = [zone for overlay in passing for zone in overlay.zones]
         low_lines, top_lines = self._low_and_top(passing)

@@ -11,6 +11,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap
 
 from efsdesk.board import HEX_SIZE, AreaMap, Board, Border, HexGrid, Point, Space
 from efsdesk.engine.prompts import Target
+from efsdesk.gui.canvas.frame import in_pixels
 from efsdesk.paint.counters.overlays import figures_path, outline_path, rims
 from efsdesk.paint.curves import along
 from efsdesk.paint.lettering.fonts import draw_text, text_width
@@ -120,8 +121,7 @@ class Lights:
         self.place_labels(scale, ratio, occupied)
         left, top, right, bottom = sides(near)
         with saved(painter):
-            painter.resetTransform()
-            painter.translate(round(world.dx() * ratio) / ratio, round(world.dy() * ratio) / ratio)
+            painter.setWorldTransform(in_pixels(world, ratio))
             for (x, y), corner, tag in self._labels:
                 if left <= x <= right and top <= y <= bottom:
                     painter.drawPixmap(corner, tag)
